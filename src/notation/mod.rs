@@ -1,0 +1,1 @@
+//! Boards, goals and move lists to and from text.

@@ -1,0 +1,103 @@
+//! Where the tiles must end up.
+
+use super::{Board, Direction, PuzzleError, Size};
+
+/// The arrangement, or family of arrangements, that ends a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// This arrangement.
+    Board(Board),
+    /// Any 4x4 square whose rows, columns and diagonals sum to 30, the blank counting 0.
+    Magic,
+}
+
+impl Goal {
+    /// The names that [`Goal::named`] knows.
+    pub const NAMES: &[&str] = &["standard", "blank-first", "snail", "turned", "magic"];
+
+    /// A goal by name. `turned` and `magic` exist on 4x4 only.
+    pub fn named(name: &str, size: Size) -> Result<Goal, PuzzleError> {
+        Ok(Goal::Board(match name {
+            "standard" => Board::standard(size),
+            "blank-first" => Board::from_fn(size, |cell| cell as u8),
+            "snail" => snail(size),
+            "turned" | "magic" if size != Size::FIFTEEN => {
+                return Err(PuzzleError::FifteenOnly(name.to_owned()));
+            }
+            "turned" => Board::from_fn(size, |cell| ((cell % 4 * 4 + 4 - cell / 4) % 16) as u8),
+            "magic" => return Ok(Goal::Magic),
+            _ => return Err(PuzzleError::UnknownGoal(name.to_owned())),
+        }))
+    }
+
+    /// Whether `board` is this goal.
+    pub fn is_met_by(&self, board: &Board) -> bool {
+        match self {
+            Goal::Board(goal) => goal == board,
+            Goal::Magic => board.size() == Size::FIFTEEN && is_magic(board.cells()),
+        }
+    }
+}
+
+impl From<Board> for Goal {
+    fn from(board: Board) -> Goal {
+        Goal::Board(board)
+    }
+}
+
+/// Clockwise inward from the top left, with the blank last.
+fn snail(size: Size) -> Board {
+    // `Size::source` steps against the direction, so these walk right, down, left and up.
+    const TURNS: [Direction; 4] =
+        [Direction::Left, Direction::Up, Direction::Right, Direction::Down];
+    let mut cells = vec![0; size.cells()];
+    let (mut cell, mut turn) = (0, 0);
+    for tile in 1..size.cells() as u8 {
+        cells[cell] = tile;
+        cell = loop {
+            match size.source(cell, TURNS[turn % 4]) {
+                Some(next) if cells[next] == 0 => break next,
+                _ => turn += 1,
+            }
+        };
+    }
+    Board::from_fn(size, |cell| cells[cell])
+}
+
+fn is_magic(cells: &[u8]) -> bool {
+    let rows_and_columns = (0..4).flat_map(|line| [(4 * line, 1), (line, 4)]);
+    rows_and_columns.chain([(0, 5), (3, 3)]).all(|(first, stride)| {
+        (0..4).map(|step| u32::from(cells[first + step * stride])).sum::<u32>() == 30
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn named(name: &str, size: &str) -> String {
+        match Goal::named(name, size.parse().unwrap()) {
+            Ok(Goal::Board(board)) => board.to_string(),
+            other => format!("{other:?}"),
+        }
+    }
+
+    #[test]
+    fn named_goals_have_their_documented_layouts() {
+        assert_eq!(named("standard", "2x3"), "1 2 3/4 5 X");
+        assert_eq!(named("blank-first", "2x2"), "X 1/2 3");
+        assert_eq!(named("snail", "3x3"), "1 2 3/8 X 4/7 6 5");
+        assert_eq!(named("snail", "3x2"), "1 2/X 3/5 4");
+        assert_eq!(named("snail", "4x4"), "1 2 3 4/12 13 14 5/11 X 15 6/10 9 8 7");
+        assert_eq!(named("turned", "4x4"), "4 8 12 X/3 7 11 15/2 6 10 14/1 5 9 13");
+        assert!(named("turned", "3x3").contains("FifteenOnly"));
+    }
+
+    #[test]
+    fn durers_square_is_magic() {
+        let cells = [15, 2, 1, 12, 4, 9, 10, 7, 8, 5, 6, 11, 3, 14, 13, 0];
+        assert!(Goal::Magic.is_met_by(&Board::new(Size::FIFTEEN, &cells).unwrap()));
+        assert!(!Goal::Magic.is_met_by(&Board::standard(Size::FIFTEEN)));
+    }
+}

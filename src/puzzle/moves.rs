@@ -1,0 +1,105 @@
+//! Moves, and the two ways of counting them.
+
+use std::fmt;
+
+use super::Size;
+
+/// The direction in which a tile slides. The blank goes the opposite way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Direction {
+    /// Towards the first column.
+    Left,
+    /// Towards the last column.
+    Right,
+    /// Towards the first row.
+    Up,
+    /// Towards the last row.
+    Down,
+}
+
+impl Direction {
+    /// All four, in the order in which results list them.
+    pub const ALL: [Direction; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    /// The direction that undoes this one.
+    pub fn opposite(self) -> Direction {
+        Self::ALL[self as usize ^ 1]
+    }
+
+    pub(crate) fn is_vertical(self) -> bool {
+        matches!(self, Self::Up | Self::Down)
+    }
+}
+
+impl fmt::Display for Direction {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(["LEFT", "RIGHT", "UP", "DOWN"][*self as usize])
+    }
+}
+
+/// One or more tiles of a row or column, slid one cell towards the blank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Move {
+    /// The way that the tiles go.
+    pub direction: Direction,
+    /// How many tiles go: always 1 in [`Metric::SingleTile`].
+    pub tiles: u8,
+}
+
+impl Move {
+    /// The move that undoes this one.
+    pub fn reversed(self) -> Move {
+        Move { direction: self.direction.opposite(), ..self }
+    }
+}
+
+impl From<Direction> for Move {
+    fn from(direction: Direction) -> Move {
+        Move { direction, tiles: 1 }
+    }
+}
+
+impl fmt::Display for Move {
+    /// Writes `LEFT`, or `LEFT 2` for two tiles.
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.tiles {
+            1 => self.direction.fmt(out),
+            tiles => out.pad(&format!("{} {tiles}", self.direction)),
+        }
+    }
+}
+
+/// What counts as one move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Metric {
+    /// Each tile that slides is a move (`stm`).
+    #[default]
+    SingleTile,
+    /// Tiles of one row or column that slide together are one move (`mtm`).
+    MultiTile,
+}
+
+impl Metric {
+    /// The legal moves with the blank on `blank`, in order, each with the blank's next cell.
+    pub(crate) fn moves(self, size: Size, blank: usize) -> impl Iterator<Item = (Move, usize)> {
+        let longest = match self {
+            Metric::SingleTile => 1,
+            Metric::MultiTile => u8::MAX,
+        };
+        Direction::ALL.into_iter().flat_map(move |direction| {
+            let next = move |&cell: &usize| size.source(cell, direction);
+            let line = std::iter::successors(next(&blank), next);
+            (1..=longest).map(move |tiles| Move { direction, tiles }).zip(line)
+        })
+    }
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(match self {
+            Metric::SingleTile => "stm",
+            Metric::MultiTile => "mtm",
+        })
+    }
+}

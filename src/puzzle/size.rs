@@ -1,0 +1,107 @@
+//! The grid: its dimensions and which cells touch.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Direction, PuzzleError};
+
+pub(crate) const MAX_CELLS: usize = 25;
+
+/// A set of cells: bit `n` is cell `n`, counted row by row.
+pub(crate) type Cells = u32;
+
+/// The members of a set, lowest first.
+pub(crate) fn cells_of(mut set: Cells) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let cell = (set != 0).then(|| set.trailing_zeros() as usize);
+        set &= set.wrapping_sub(1);
+        cell
+    })
+}
+
+/// Rows by columns: at least two of each, and at most 25 cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    rows: u8,
+    columns: u8,
+}
+
+impl Size {
+    /// The 15-puzzle.
+    pub const FIFTEEN: Size = Size { rows: 4, columns: 4 };
+
+    /// Checks the dimensions.
+    pub fn new(rows: usize, columns: usize) -> Result<Size, PuzzleError> {
+        if rows < 2 || columns < 2 || rows.saturating_mul(columns) > MAX_CELLS {
+            return Err(PuzzleError::Size(format!("{rows}x{columns}")));
+        }
+        Ok(Size { rows: rows as u8, columns: columns as u8 })
+    }
+
+    /// The number of rows.
+    pub fn rows(self) -> usize {
+        self.rows.into()
+    }
+
+    /// The number of columns.
+    pub fn columns(self) -> usize {
+        self.columns.into()
+    }
+
+    /// The number of cells, the blank's included.
+    pub fn cells(self) -> usize {
+        self.rows() * self.columns()
+    }
+
+    pub(crate) fn transposed(self) -> Size {
+        Size { rows: self.columns, columns: self.rows }
+    }
+
+    pub(crate) fn all_cells(self) -> Cells {
+        (1 << self.cells()) - 1
+    }
+
+    pub(crate) fn row_and_column(self, cell: usize) -> (usize, usize) {
+        (cell / self.columns(), cell % self.columns())
+    }
+
+    /// The Manhattan distance between two cells.
+    pub(crate) fn steps_between(self, from: usize, to: usize) -> usize {
+        let (from, to) = (self.row_and_column(from), self.row_and_column(to));
+        from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
+    }
+
+    /// The cell whose tile slides in `direction` into a blank on `blank`.
+    pub(crate) fn source(self, blank: usize, direction: Direction) -> Option<usize> {
+        let (row, column) = self.row_and_column(blank);
+        match direction {
+            Direction::Left => (column + 1 < self.columns()).then(|| blank + 1),
+            Direction::Right => (column > 0).then(|| blank - 1),
+            Direction::Up => (row + 1 < self.rows()).then(|| blank + self.columns()),
+            Direction::Down => (row > 0).then(|| blank - self.columns()),
+        }
+    }
+
+    pub(crate) fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> {
+        Direction::ALL.into_iter().filter_map(move |direction| self.source(cell, direction))
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}x{}", self.rows, self.columns)
+    }
+}
+
+impl FromStr for Size {
+    type Err = PuzzleError;
+
+    /// Reads `RxC`, such as `3x4`.
+    fn from_str(text: &str) -> Result<Size, PuzzleError> {
+        let dimensions = text.split_once(['x', 'X', '×']);
+        match dimensions.map(|(rows, columns)| (rows.trim().parse(), columns.trim().parse())) {
+            Some((Ok(rows), Ok(columns))) => Size::new(rows, columns),
+            _ => Err(PuzzleError::Size(text.to_owned())),
+        }
+    }
+}

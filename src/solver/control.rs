@@ -1,0 +1,90 @@
+//! What a caller may set for one call: limits, cancellation and a progress callback.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+/// Limits and a progress callback for one call. The default has neither.
+#[derive(Clone, Default)]
+pub struct Control {
+    pub(crate) deadline: Option<Instant>,
+    pub(crate) time_limit: Option<Duration>,
+    pub(crate) cancel: Option<Arc<AtomicBool>>,
+    pub(crate) threads: Option<usize>,
+    listener: Option<Arc<Listener>>,
+}
+
+type Listener = dyn Fn(Progress<'_>) + Send + Sync;
+
+impl Control {
+    /// No limit, all cores and no callback.
+    pub fn new() -> Control {
+        Control::default()
+    }
+
+    /// Stops the search at this moment.
+    pub fn deadline(self, deadline: Instant) -> Control {
+        Control { deadline: Some(deadline), ..self }
+    }
+
+    /// Stops the search after this long. Time spent on tables does not count.
+    pub fn time_limit(self, limit: Duration) -> Control {
+        Control { time_limit: Some(limit), ..self }
+    }
+
+    /// Stops the search soon after `flag` turns true.
+    pub fn cancel_flag(self, flag: Arc<AtomicBool>) -> Control {
+        Control { cancel: Some(flag), ..self }
+    }
+
+    /// Uses at most this many threads. With one, the same puzzle always gets the same moves.
+    pub fn threads(self, threads: usize) -> Control {
+        Control { threads: Some(threads.max(1)), ..self }
+    }
+
+    /// Calls `listener` as the work advances, from any thread.
+    pub fn on_progress(self, listener: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Control {
+        Control { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    pub(crate) fn report(&self, progress: Progress<'_>) {
+        if let Some(listener) = &self.listener {
+            listener(progress);
+        }
+    }
+}
+
+impl fmt::Debug for Control {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Control").finish_non_exhaustive()
+    }
+}
+
+/// A step of a long task.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Progress<'a> {
+    /// Something the user should know, such as why tables are being built and what that costs.
+    Notice(&'a str),
+    /// Work on a table or a census. The last report of a task has `done == total`.
+    #[non_exhaustive]
+    Task {
+        /// What is being done, such as `building 4x4-stm-automaton`.
+        name: &'a str,
+        /// Units of work done.
+        done: u64,
+        /// Units of work in all.
+        total: u64,
+    },
+    /// A search that has run for a while. Sent a few times a second.
+    #[non_exhaustive]
+    Search {
+        /// No solution is shorter than this.
+        lower_bound: u32,
+        /// Children generated in this iteration so far.
+        nodes: u64,
+        /// How many the whole iteration is likely to generate.
+        expected_nodes: u64,
+    },
+}
