@@ -1,0 +1,34 @@
+//! The player: one page that holds its own style, script and picture.
+
+use super::drawing::{Drawing, Tile};
+
+pub fn render(drawing: &Drawing) -> String {
+    let moves = drawing.replay.moves;
+    format!(
+        include_str!("player.html.in"),
+        title = drawing.replay.title(),
+        style = include_str!("player.css"),
+        width = drawing.width,
+        height = drawing.height,
+        tray = drawing.tray(0),
+        whole_picture = drawing.whole_picture().unwrap_or_default(),
+        tiles = drawing.tiles.iter().map(tile).collect::<String>(),
+        length = moves.len(),
+        moves = moves
+            .iter()
+            .map(|slide| format!("<li><button>{slide}</button></li>\n"))
+            .collect::<String>(),
+        script = include_str!("player.js"),
+    )
+}
+
+fn tile(tile: &Tile) -> String {
+    format!(
+        r##"<g class="tile" transform="translate({})" data-places="{}" data-home="{}">{}<use class="tick" href="#tick"/></g>
+"##,
+        tile.places[0],
+        tile.places.join(" "),
+        tile.at_home.iter().map(|&home| if home { '1' } else { '0' }).collect::<String>(),
+        tile.face,
+    )
+}

@@ -1,0 +1,142 @@
+//! The looping animation. It uses SMIL, which runs where scripts may not, such as in a README.
+//! A viewer that cannot animate shows the start.
+
+use super::drawing::{Drawing, RIM, Tile};
+
+// Times are in seconds.
+const OPENING_PAUSE: f64 = 1.2;
+const PER_MOVE: f64 = 0.45;
+const SLIDE: f64 = 0.26;
+const FADE: f64 = 0.6;
+const CLOSING_PAUSE: f64 = 2.5;
+const EASING: &str = ".4 0 .2 1";
+
+/// Room under the cells for the progress bar and the caption.
+const FOOTER: usize = 48;
+/// The margin of those two.
+const INSET: usize = RIM + 6;
+
+pub fn render(drawing: &Drawing) -> String {
+    let timeline = Timeline { moves: drawing.replay.moves.len() };
+    let tiles: String = drawing.tiles.iter().map(|each| tile(each, timeline)).collect();
+    format!(
+        include_str!("animation.svg.in"),
+        width = drawing.width,
+        height = drawing.height + FOOTER,
+        title = drawing.replay.title(),
+        tray = drawing.tray(FOOTER),
+        whole_picture =
+            drawing.whole_picture().map_or(String::new(), |whole| timeline.finale(whole)),
+        tiles = tiles,
+        progress = progress_bar(drawing, timeline),
+        captions = captions(drawing, timeline),
+    )
+}
+
+fn tile(tile: &Tile, timeline: Timeline) -> String {
+    let motion = r#"animateTransform attributeName="transform" type="translate""#;
+    format!(
+        "<g class=\"tile\" transform=\"translate({})\">{}{}{}</g>\n",
+        tile.places[0],
+        tile.face,
+        timeline.glide(motion, &tile.places),
+        timeline.shown_when(&tile.at_home, r##"<use href="#tick"/>"##),
+    )
+}
+
+fn progress_bar(drawing: &Drawing, timeline: Timeline) -> String {
+    let full = drawing.width - 2 * INSET;
+    let width = |step: usize| (full * step).checked_div(timeline.moves).unwrap_or(full).to_string();
+    let widths: Vec<_> = (0..=timeline.moves).map(width).collect();
+    let bar = format!(r#"rect x="{INSET}" y="{}" height="5" rx="2.5""#, drawing.height - 2);
+    format!(
+        r##"<{bar} width="{full}" fill="#364055"/><{bar} width="{}" fill="#eef1f6">{}</rect>"##,
+        widths[0],
+        timeline.glide(r#"animate attributeName="width""#, &widths),
+    )
+}
+
+fn captions(drawing: &Drawing, timeline: Timeline) -> String {
+    let (right, baseline) = (drawing.width - INSET, drawing.height + 29);
+    let text = format!(r#"text y="{baseline}" font-size="{}""#, (drawing.width / 22).min(17));
+    let caption = |step| {
+        let (counter, outlook) = (drawing.replay.counter(step), drawing.replay.outlook(step));
+        let both = format!(
+            r#"<{text} x="{INSET}">{counter}</text><{text} x="{right}" text-anchor="end">{outlook}</text>"#
+        );
+        let is_now: Vec<_> = (0..=timeline.moves).map(|other| other == step).collect();
+        timeline.shown_when(&is_now, &both) + "\n"
+    };
+    (0..=timeline.moves).map(caption).collect()
+}
+
+/// Turns a value for each step into an animation element, or into nothing if it never changes.
+#[derive(Clone, Copy)]
+struct Timeline {
+    moves: usize,
+}
+
+impl Timeline {
+    /// When the tiles come to rest at a step.
+    fn arrival(step: usize) -> f64 {
+        OPENING_PAUSE + (step as f64 - 1.0) * PER_MOVE + SLIDE
+    }
+
+    fn duration(self) -> f64 {
+        Timeline::arrival(self.moves) + CLOSING_PAUSE
+    }
+
+    /// Eases from value to value as the tiles slide.
+    fn glide(self, element: &str, values: &[String]) -> String {
+        let mut keys = vec![(0.0, &*values[0])];
+        for step in changes(values) {
+            let arrival = Timeline::arrival(step);
+            keys.extend([(arrival - SLIDE, &*values[step - 1]), (arrival, &*values[step])]);
+        }
+        if keys.len() == 1 {
+            return String::new();
+        }
+        keys.push((self.duration(), &values[self.moves]));
+        let splines = vec![EASING; keys.len() - 1].join(";");
+        self.animate(&format!(r#"{element} calcMode="spline" keySplines="{splines}""#), &keys)
+    }
+
+    /// Wraps `content` so that it is seen at the steps that are true.
+    fn shown_when(self, shown: &[bool], content: &str) -> String {
+        let value = |step: usize| if shown[step] { "visible" } else { "hidden" };
+        let mut keys = vec![(0.0, value(0))];
+        keys.extend(
+            changes(shown).map(|step| (Timeline::arrival(step) - SLIDE / 2.0, value(step))),
+        );
+        let animation = match keys.len() {
+            1 => String::new(),
+            _ => self.animate(r#"animate attributeName="visibility" calcMode="discrete""#, &keys),
+        };
+        format!(r#"<g visibility="{}">{content}{animation}</g>"#, value(0))
+    }
+
+    /// Wraps `content` so that it fades in after the last move.
+    fn finale(self, content: &str) -> String {
+        let solved = Timeline::arrival(self.moves);
+        let keys = [(0.0, "0"), (solved, "0"), (solved + FADE, "1"), (self.duration(), "1")];
+        let animation = self.animate(r#"animate attributeName="opacity""#, &keys);
+        format!(r#"<g opacity="0">{content}{animation}</g>"#)
+    }
+
+    fn animate(self, element: &str, keys: &[(f64, &str)]) -> String {
+        let duration = self.duration();
+        let fraction = |time: f64| ((time / duration * 1e5).round() / 1e5).to_string();
+        let (times, values): (Vec<_>, Vec<_>) =
+            keys.iter().map(|&(time, value)| (fraction(time), value)).unzip();
+        format!(
+            r#"<{element} dur="{duration:.2}s" repeatCount="indefinite" keyTimes="{}" values="{}"/>"#,
+            times.join(";"),
+            values.join(";"),
+        )
+    }
+}
+
+/// The steps whose value differs from the one before.
+fn changes<T: PartialEq>(values: &[T]) -> impl Iterator<Item = usize> {
+    (1..values.len()).filter(|&step| values[step] != values[step - 1])
+}

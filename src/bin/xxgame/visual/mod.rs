@@ -1,0 +1,49 @@
+//! Solutions as pictures (`-show`) and the game (`-play`).
+
+mod export;
+mod frames;
+mod label;
+mod palette;
+mod replay;
+mod terminal;
+
+use std::io::{self, BufWriter};
+use std::path::Path;
+
+use xxgame::{Move, Puzzle};
+
+use crate::failure::Failure;
+use export::Export;
+use replay::Replay;
+use terminal::Screen;
+pub use terminal::play;
+
+/// Where `-show` sends a solution. Made before the search, so that a bad option fails at once.
+pub struct Presentation {
+    export: Option<Export>,
+}
+
+impl Presentation {
+    /// Checks that `output` can be written, and reads `picture`.
+    pub fn new(output: Option<&Path>, picture: Option<&Path>) -> Result<Presentation, Failure> {
+        if picture.is_some() && output.is_none() {
+            return Err(Failure::usage(
+                "--picture works in files only; add -o FILE.svg or -o FILE.html",
+            ));
+        }
+        Ok(Presentation { export: output.map(|path| Export::new(path, picture)).transpose()? })
+    }
+
+    /// Writes the file, or else animates in the terminal, or else prints plain frames.
+    pub fn show(&self, puzzle: &Puzzle, moves: &[Move]) -> Result<(), Failure> {
+        let replay = Replay::new(puzzle, moves);
+        if let Some(export) = &self.export {
+            return export.write(&replay);
+        }
+        match Screen::open() {
+            Some(screen) => terminal::show(screen, &replay)?,
+            None => frames::write(BufWriter::new(io::stdout().lock()), &replay)?,
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,15 @@
+//! The full-screen displays.
+
+mod adviser;
+mod board;
+mod canvas;
+mod game;
+mod page;
+mod play;
+mod raw_mode;
+mod screen;
+mod show;
+
+pub use play::play;
+pub use screen::Screen;
+pub use show::show;

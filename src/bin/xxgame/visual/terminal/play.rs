@@ -1,0 +1,143 @@
+//! The game of `-play`, and its keys.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use xxgame::{Control, Direction, Goal, Metric, Move, Puzzle, Solver};
+
+use super::super::replay::count_moves;
+use super::adviser::{Advice, Adviser};
+use super::board::{Motion, Scene, arrow};
+use super::game::Game;
+use super::page::Page;
+use super::screen::{Input, Screen};
+use crate::failure::Failure;
+
+const KEYS: &[&str] = &["q quit", "← ↑ → ↓ slide a tile", "u undo", "h hint", "r restart"];
+const SLIDE: Duration = Duration::from_millis(110);
+
+/// Runs the game until the player quits, then leaves the result on the screen.
+pub fn play(solver: Solver, puzzle: &Puzzle, control: &Control) -> Result<(), Failure> {
+    solver.check_quick(puzzle)?;
+    let mut screen = Screen::open().ok_or_else(|| {
+        Failure::usage("-play needs a terminal; in a pipe or a script use -hint or -solve")
+    })?;
+    let adviser = Adviser::new(solver, puzzle, control);
+    let mut play = Play { game: Game::new(puzzle), adviser, motion: None, wants_hint: false };
+    loop {
+        play.adviser.attend_to(play.game.board())?;
+        match screen.frame(&play.page())? {
+            Input::Quit => break,
+            Input::Key(key) => play.press(key),
+            Input::Nothing => {}
+        }
+    }
+    drop(screen);
+    Ok(writeln!(io::stdout(), "{}", play.result())?)
+}
+
+struct Play<'a> {
+    game: Game<'a>,
+    adviser: Adviser,
+    motion: Option<Motion>,
+    /// Holds until the board changes, so a hint that is not ready yet appears when it is.
+    wants_hint: bool,
+}
+
+impl Play<'_> {
+    fn press(&mut self, key: KeyEvent) {
+        let whole_line = key.modifiers.contains(KeyModifiers::SHIFT);
+        match key.code {
+            KeyCode::Left | KeyCode::Char('a') => self.slide(Direction::Left, whole_line),
+            KeyCode::Right | KeyCode::Char('d') => self.slide(Direction::Right, whole_line),
+            KeyCode::Up | KeyCode::Char('w') => self.slide(Direction::Up, whole_line),
+            KeyCode::Down | KeyCode::Char('s') => self.slide(Direction::Down, whole_line),
+            KeyCode::Backspace | KeyCode::Char('u') => {
+                let slide = self.game.undo();
+                self.board_changed(slide);
+            }
+            KeyCode::Char('r') => {
+                self.game.restart();
+                self.board_changed(None);
+            }
+            KeyCode::Char('h' | '?') => self.wants_hint = true,
+            _ => {}
+        }
+    }
+
+    fn slide(&mut self, direction: Direction, whole_line: bool) {
+        let mut tiles = 0;
+        while (tiles == 0 || whole_line) && self.game.slide(direction) {
+            tiles += 1;
+        }
+        if tiles > 0 {
+            self.board_changed(Some(Move { direction, tiles }));
+        }
+    }
+
+    fn board_changed(&mut self, slide: Option<Move>) {
+        self.motion = slide.map(|slide| Motion::begin(slide, SLIDE));
+        self.wants_hint = false;
+    }
+
+    fn page(&self) -> Page<'_> {
+        let (puzzle, board) = (self.game.puzzle, self.game.board());
+        let (distance, hint) = match self.adviser.advice(board) {
+            Some(Advice::Exact { distance, hint }) => (distance.to_string(), hint),
+            Some(Advice::AtLeast(bound)) => (format!("at least {bound}"), None),
+            None => ("…".to_owned(), None),
+        };
+        let hint = hint.filter(|_| self.wants_hint);
+        let home = if let Goal::Board(goal) = puzzle.goal() { Some(goal) } else { None };
+        Page {
+            scene: Scene { puzzle, board, home, motion: self.motion, hint },
+            status: [
+                format!("Moves: {:<2}", self.game.moves_made()),
+                format!("Distance: {distance:<2}"),
+            ],
+            remark: self.remark(),
+            keys: KEYS,
+        }
+    }
+
+    fn remark(&self) -> String {
+        let made = self.game.moves_made();
+        let start = self.adviser.advice(self.game.puzzle.start());
+        match (start, self.adviser.advice(self.game.board())) {
+            (None, _) if self.game.is_won() => {
+                format!("{} {}", self.result(), self.adviser.activity())
+            }
+            _ if self.game.is_won() => self.result(),
+            (_, Some(Advice::Exact { hint: Some(hint), .. })) if self.wants_hint => {
+                format!("Hint: {hint} {}", arrow(hint.direction))
+            }
+            (_, Some(Advice::AtLeast(_))) => {
+                "The search reached its limit on this board".to_owned()
+            }
+            (None, _) | (_, None) => self.adviser.activity(),
+            _ if made == 0 && self.game.puzzle.metric() == Metric::MultiTile => {
+                "Presses in one direction count as one move".to_owned()
+            }
+            (
+                Some(Advice::Exact { distance: optimum, .. }),
+                Some(Advice::Exact { distance, .. }),
+            ) => match (made + distance).saturating_sub(optimum) {
+                0 => format!("On course for the optimum of {optimum}"),
+                lost => format!("{} over the optimum of {optimum}", count_moves(lost)),
+            },
+            _ => String::new(),
+        }
+    }
+
+    /// The player's count beside the optimum.
+    fn result(&self) -> String {
+        let outcome = if self.game.is_won() { "Solved in" } else { "Stopped after" };
+        let optimum = match self.adviser.advice(self.game.puzzle.start()) {
+            Some(Advice::Exact { distance, .. }) => distance.to_string(),
+            Some(Advice::AtLeast(bound)) => format!("at least {bound}"),
+            None => "not known yet".to_owned(),
+        };
+        format!("{outcome} {}; the optimum is {optimum}.", count_moves(self.game.moves_made()))
+    }
+}
