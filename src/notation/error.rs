@@ -1,0 +1,77 @@
+//! What is wrong with some text, and where.
+
+use std::fmt;
+
+use crate::puzzle::PuzzleError;
+
+/// Why some text cannot be read. Displays as `file: line 4: cause`, as far as those are known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ParseError {
+    pub(super) name: Option<String>,
+    pub(super) line: Option<usize>,
+    pub(super) cause: String,
+}
+
+impl ParseError {
+    pub(super) fn new(cause: impl Into<String>) -> ParseError {
+        ParseError { name: None, line: None, cause: cause.into() }
+    }
+
+    pub(super) fn at(line: usize, cause: impl Into<String>) -> ParseError {
+        ParseError { line: Some(line), ..ParseError::new(cause) }
+    }
+
+    /// The line at fault, counted from 1, if there is one.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// The message without the file and the line.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(name) = &self.name {
+            write!(out, "{}: ", printable(name))?;
+        }
+        if let Some(line) = self.line {
+            write!(out, "line {line}: ")?;
+        }
+        out.write_str(&self.cause)
+    }
+}
+
+impl std::error::Error for ParseError {}
+
+impl From<PuzzleError> for ParseError {
+    fn from(error: PuzzleError) -> ParseError {
+        ParseError::new(printable(&error.to_string()))
+    }
+}
+
+/// Whether a terminal would obey this character instead of showing it.
+pub(super) fn is_unprintable(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn printable(text: &str) -> String {
+    let show =
+        |c: char| if is_unprintable(c) { c.escape_default().collect() } else { c.to_string() };
+    text.chars().map(show).collect()
+}
+
+/// A user's word, made short and safe for a message.
+pub(super) fn quoted(word: &str) -> String {
+    match word.char_indices().nth(32) {
+        Some((end, _)) => format!("`{}...`", printable(&word[..end])),
+        None => format!("`{}`", printable(word)),
+    }
+}
+
+/// `1 cell`, `2 cells`.
+pub(super) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,98 @@
+//! Text of bounded size that knows where it came from.
+
+use std::io::Read;
+
+use super::ParseError;
+use super::encoding::Encoding;
+
+const MAX_BYTES: usize = 1 << 20;
+
+/// The text of a position, a goal or a move list, with a name and line numbers for messages.
+#[derive(Clone, Debug)]
+pub struct Text {
+    name: Option<String>,
+    /// Lines end in `\n` alone.
+    content: String,
+    /// The number of the first line, or `None` if line numbers would not help the user.
+    first_line: Option<usize>,
+    is_goal: bool,
+}
+
+impl Text {
+    /// Text that comes from no file, such as an argument.
+    pub fn new(content: &str) -> Text {
+        let ends = ['\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
+        let content = content.replace("\r\n", "\n").replace(ends, "\n");
+        let first_line = content.trim_end().contains('\n').then_some(1);
+        Text { name: None, content, first_line, is_goal: false }
+    }
+
+    /// Reads UTF-8, UTF-16 or a legacy encoding. Stops and refuses past 1 MiB.
+    pub fn read(input: impl Read) -> Result<Text, ParseError> {
+        let mut bytes = Vec::new();
+        input.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        if bytes.len() > MAX_BYTES {
+            return Err(too_long());
+        }
+        Ok(Text::new(&Encoding::detect(&bytes).decode(&bytes)).starting_at(1))
+    }
+
+    /// The same text, called `name` in messages.
+    pub fn named(self, name: impl Into<String>) -> Text {
+        Text { name: Some(name.into()), ..self }
+    }
+
+    /// The number of the first line in its file, if it has one.
+    pub fn first_line(&self) -> Option<usize> {
+        self.first_line
+    }
+
+    pub(super) fn starting_at(self, line: usize) -> Text {
+        Text { first_line: Some(line), ..self }
+    }
+
+    /// Other content from the same place.
+    pub(super) fn part(&self, line: usize, content: &str) -> Text {
+        let first_line = self.first_line.map(|first| first + line);
+        Text { name: self.name.clone(), content: content.to_owned(), first_line, ..*self }
+    }
+
+    /// The same text, known in messages as the goal's half of a line.
+    pub(super) fn in_goal(self) -> Text {
+        Text { is_goal: true, ..self }
+    }
+
+    /// Each line without its comment, numbered from 0.
+    pub(super) fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.content.lines().map(|line| line.split('#').next().unwrap_or(line)).enumerate()
+    }
+
+    pub(super) fn check(&self) -> Result<(), ParseError> {
+        if self.content.len() > 3 * MAX_BYTES {
+            // Decoding can treble what `read` allows.
+            Err(self.locate(too_long()))
+        } else if self.content.contains('\0') {
+            Err(self.locate(ParseError::new("this is not text; save it as plain text or CSV")))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Adds the name to an error, and turns a number from [`Text::lines`] into the file's own.
+    pub(super) fn locate(&self, mut error: ParseError) -> ParseError {
+        if self.is_goal {
+            error.cause.insert_str(0, "in the goal: ");
+        }
+        error.name.clone_from(&self.name);
+        error.line = self.first_line.zip(error.line).map(|(first, line)| first + line);
+        error
+    }
+}
+
+fn too_long() -> ParseError {
+    ParseError::new("more than 1 MiB of text; give one board, or use --batch for many")
+}
+
+pub(super) fn unreadable(error: std::io::Error) -> ParseError {
+    ParseError::new(format!("cannot be read: {error}"))
+}
