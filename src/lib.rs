@@ -1,9 +1,19 @@
 //! Shortest solutions of sliding puzzles.
 #![deny(missing_docs)]
 
+mod generate;
+mod heuristic;
 pub mod notation;
 mod puzzle;
+mod search;
 mod solver;
+mod sys;
+mod table;
 
 pub use puzzle::{Board, Direction, Goal, Metric, Move, Puzzle, PuzzleError, Size, Unsolvable};
-pub use solver::{Control, Progress};
+pub use search::Iteration;
+pub use solver::{
+    Algorithm, Census, Config, Control, Error, Heuristic, Hints, Kernel, Progress, SetInfo,
+    Solution, Solver, Stats, StopReason, TableSet,
+};
+pub use table::TableError;

@@ -69,6 +69,19 @@ impl Board {
         moves.iter().try_fold(*self, |board, &slide| board.after(slide))
     }
 
+    /// Moves the blank `steps` times by `stride` cells. The move must be legal.
+    #[inline]
+    pub(crate) fn move_blank(&mut self, stride: isize, steps: u8) {
+        let mut blank = self.blank();
+        for _ in 0..steps {
+            let source = blank.wrapping_add_signed(stride);
+            self.cells[blank] = self.cells[source];
+            blank = source;
+        }
+        self.cells[blank] = 0;
+        self.blank = blank as u8;
+    }
+
     pub(crate) fn swap(&mut self, first: usize, second: usize) {
         self.cells.swap(first, second);
         if let Some(cell) = [first, second].into_iter().find(|&cell| self.cells[cell] == 0) {

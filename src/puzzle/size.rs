@@ -30,6 +30,8 @@ impl Size {
     /// The 15-puzzle.
     pub const FIFTEEN: Size = Size { rows: 4, columns: 4 };
 
+    pub(crate) const TWENTY_FOUR: Size = Size { rows: 5, columns: 5 };
+
     /// Checks the dimensions.
     pub fn new(rows: usize, columns: usize) -> Result<Size, PuzzleError> {
         if rows < 2 || columns < 2 || rows.saturating_mul(columns) > MAX_CELLS {

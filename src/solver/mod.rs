@@ -1,5 +1,187 @@
 //! The front door: picks tables and a kernel for a puzzle and returns checked answers.
 
+mod call;
+mod census;
+mod config;
 mod control;
+mod error;
+mod goals;
+mod optimal_moves;
+mod plan;
+mod sets;
+mod supply;
 
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+pub use census::Census;
+pub use config::{Algorithm, Config, Heuristic, Kernel, TableSet};
 pub use control::{Control, Progress};
+pub use error::{Error, StopReason};
+pub use sets::SetInfo;
+
+use self::call::Call;
+use self::optimal_moves::OptimalMoves;
+use self::supply::Supply;
+use crate::puzzle::{Board, Goal, Metric, Move, Puzzle};
+use crate::search::Iteration;
+use crate::sys::InstructionSet;
+
+/// Finds shortest solutions. Share one between threads and keep it: it opens each table on first
+/// use and never again.
+pub struct Solver {
+    config: Config,
+    instruction_set: InstructionSet,
+    supply: Supply,
+    has_fifteen_tables: AtomicBool,
+    magic_squares: OnceLock<Vec<Board>>,
+}
+
+/// A shortest solution.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The moves, which were replayed to the goal.
+    pub moves: Vec<Move>,
+    /// The work that it took.
+    pub stats: Stats,
+}
+
+/// Every first move of a shortest solution.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Hints {
+    /// The length of a shortest solution.
+    pub distance: u32,
+    /// The moves that shorten it by one.
+    pub moves: Vec<Move>,
+    /// The work that it took.
+    pub stats: Stats,
+}
+
+/// The work that an answer took.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Children generated, in all iterations.
+    pub nodes: u64,
+    /// The heuristic's value for the start.
+    pub root_estimate: u32,
+    /// Each bound that was tried, in order.
+    pub iterations: Vec<Iteration>,
+    /// The time spent searching.
+    pub search_time: Duration,
+    /// The time spent opening or building tables.
+    pub load_time: Duration,
+    /// The algorithm, heuristic and kernel, for people to read.
+    pub method: String,
+}
+
+impl Solver {
+    /// Checks the configuration. Opens no table yet.
+    pub fn new(config: Config) -> Result<Solver, Error> {
+        let is_chosen = |set: &InstructionSet| {
+            config.kernel == Kernel::Auto || set.name() == config.kernel.to_string()
+        };
+        let Some(instruction_set) = InstructionSet::supported().into_iter().rfind(is_chosen) else {
+            return Err(Error::Unsupported(format!(
+                "this processor lacks {}; use --kernel auto",
+                config.kernel
+            )));
+        };
+        let uses_patterns = config.algorithm != Algorithm::Bfs
+            && config.heuristic.unwrap_or_default() == Heuristic::Pattern;
+        if config.algorithm == Algorithm::Bfs && config.heuristic.is_some() {
+            return Err(Error::Unsupported(
+                "bfs uses no heuristic; leave --heuristic out, or choose `astar` or `ida`".into(),
+            ));
+        } else if config.set.is_some() && !uses_patterns {
+            return Err(Error::Unsupported(
+                "a table set serves only the heuristic `pattern`; leave --set out".into(),
+            ));
+        } else if config.set == Some(TableSet::Large) && config.algorithm == Algorithm::AStar {
+            return Err(Error::Unsupported(
+                "only `ida` reads the set `large`; leave --set out".into(),
+            ));
+        }
+        let supply = Supply::new(config.tables.clone(), config.write_tables);
+        Ok(Solver {
+            config,
+            instruction_set,
+            supply,
+            has_fifteen_tables: AtomicBool::new(false),
+            magic_squares: OnceLock::new(),
+        })
+    }
+
+    /// A shortest solution.
+    pub fn solve(&self, puzzle: &Puzzle, control: &Control) -> Result<Solution, Error> {
+        Call::run(self, puzzle, control, |call| {
+            Ok(Solution { moves: call.solve(puzzle)?, stats: call.stats() })
+        })
+    }
+
+    /// The length of a shortest solution.
+    pub fn distance(&self, puzzle: &Puzzle, control: &Control) -> Result<u32, Error> {
+        Call::run(self, puzzle, control, |call| Ok(call.solve(puzzle)?.len() as u32))
+    }
+
+    /// The distance, and every move that shortens it.
+    pub fn hints(&self, puzzle: &Puzzle, control: &Control) -> Result<Hints, Error> {
+        Call::run(self, puzzle, control, |call| {
+            let (mut optimal, distance) = OptimalMoves::new(call, puzzle)?;
+            let mut moves = Vec::new();
+            for slide in puzzle.legal_moves() {
+                moves.extend(optimal.after(puzzle, distance, slide)?.map(|_| slide));
+            }
+            Ok(Hints { distance, moves, stats: call.stats() })
+        })
+    }
+
+    /// Visits each shortest solution once, as it is found, on the calling thread.
+    pub fn all_solutions(
+        &self,
+        puzzle: &Puzzle,
+        control: &Control,
+        mut visit: impl FnMut(&[Move]) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        Call::run(self, puzzle, control, |call| {
+            let (mut optimal, distance) = OptimalMoves::new(call, puzzle)?;
+            optimal.extend(&mut Vec::new(), puzzle, distance, &mut visit).map(drop)
+        })
+    }
+
+    /// A solution of exactly `length` moves, given that none is shorter.
+    pub(crate) fn solve_in(
+        &self,
+        puzzle: &Puzzle,
+        length: u32,
+        control: &Control,
+    ) -> Result<Option<Vec<Move>>, Error> {
+        Call::run(self, puzzle, control, |call| call.solve_in(puzzle, length))
+    }
+
+    /// Refuses kinds of puzzle whose distances come too slowly to follow a player move by move.
+    pub fn check_quick(&self, puzzle: &Puzzle) -> Result<(), Error> {
+        plan::check_supported(self, puzzle)?;
+        let size = puzzle.start().size();
+        let is_long = size.cells() > 12 && size.rows().min(size.columns()) == 2;
+        let is_slow_multi_tile =
+            puzzle.metric() == Metric::MultiTile && (is_long || *puzzle.goal() == Goal::Magic);
+        if size.cells() > 16 || is_slow_multi_tile {
+            return Err(Error::Unsupported(format!(
+                "exact distances for this {size} puzzle take too long to give after every move; use -solve with --time-limit, or a smaller board"
+            )));
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Solver").field("config", &self.config).finish_non_exhaustive()
+    }
+}

@@ -1,1 +1,125 @@
-fn main() {}
+//! gen-tables: builds, proves and lists xxgame's tables, and counts a small puzzle's positions.
+
+#[path = "../../src/bin/common/bars.rs"]
+mod bars;
+
+use std::error::Error as StdError;
+use std::fmt::Write as _;
+use std::io::{self, Write};
+use std::num::NonZeroU16;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::Parser;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use xxgame::{Census, Config, Control, Error, Goal, Metric, Size, Solver, TableSet};
+
+const EXAMPLES: &str = "Examples:
+  gen-tables                  build the default set, skipping what is already good
+  gen-tables --set large      build the stronger tables for hard boards
+  gen-tables --verify         prove every entry of the default set
+  gen-tables --census 3x3     count the positions at each distance";
+
+/// Builds, proves and lists the tables of xxgame.
+#[derive(Parser)]
+#[command(name = "gen-tables", version, after_help = EXAMPLES)]
+struct Options {
+    /// Prove the set's tables correct instead of building them
+    #[arg(long, group = "task")]
+    verify: bool,
+    /// List every set with its size, the memory it needs and whether it is built
+    #[arg(long, group = "task", conflicts_with = "set")]
+    list: bool,
+    /// Count the positions at each distance of a puzzle with up to 12 cells
+    #[arg(long, group = "task", value_name = "RxC", conflicts_with = "set")]
+    census: Option<Size>,
+    /// The set to build or prove
+    #[arg(long, value_name = "NAME", default_value_t,
+          value_parser = PossibleValuesParser::new(TableSet::NAMES).try_map(|name| name.parse::<TableSet>()))]
+    set: TableSet,
+    /// With --census: one tile a move, or a row or column of tiles
+    #[arg(long, value_name = "NAME", requires = "census", value_parser = ["stm", "mtm"])]
+    metric: Option<String>,
+    /// With --census: a goal's name or file, or the goal itself
+    #[arg(long, requires = "census")]
+    goal: Option<String>,
+    /// Where the tables are kept
+    #[arg(long, value_name = "DIR")]
+    tables: Option<PathBuf>,
+    /// How many threads to use [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroU16>,
+}
+
+fn main() -> ExitCode {
+    let printed =
+        run(Options::parse()).and_then(|text| Ok(io::stdout().write_all(text.as_bytes())?));
+    let Err(error) = printed else { return ExitCode::SUCCESS };
+    let output_error = error.downcast_ref::<io::Error>();
+    if output_error.is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    bars::clear();
+    let _ = writeln!(io::stderr(), "gen-tables: {error}");
+    let is_table_trouble = matches!(error.downcast_ref(), Some(Error::Table(_)));
+    ExitCode::from(if is_table_trouble || output_error.is_some() { 3 } else { 2 })
+}
+
+/// Returns the text for standard output.
+fn run(options: Options) -> Result<String, Box<dyn StdError>> {
+    if let Some(threads) = options.threads {
+        rayon::ThreadPoolBuilder::new().num_threads(threads.get().into()).build_global()?;
+    }
+    let control = Control::new().on_progress(bars::listener("gen-tables"));
+    if let Some(size) = options.census {
+        return census(size, &options, &control);
+    }
+    let solver = Solver::new(options.tables.into_iter().fold(Config::new(), Config::tables))?;
+    let (set, directory) = (options.set, solver.table_directory().display());
+    if options.list {
+        return list(&solver);
+    }
+    let outcome = if options.verify {
+        solver.verify_tables(set, &control).map(|()| "is proven correct".to_owned())?
+    } else {
+        format!("is ready; tables written: {}", solver.build_tables(set, &control)?)
+    };
+    let _ = writeln!(io::stderr(), "gen-tables: the set `{set}` in {directory} {outcome}");
+    Ok(String::new())
+}
+
+fn list(solver: &Solver) -> Result<String, Box<dyn StdError>> {
+    let mut text = String::from("set       unpacked  memory to build  to verify  built\n");
+    for &set in TableSet::ALL {
+        let info = solver.set_info(set);
+        let [size, building, verifying] = [info.bytes, info.build_memory, info.verify_memory]
+            .map(|bytes| bytes.div_ceil(1_000_000));
+        let built = if info.is_built { "yes" } else { "no" };
+        writeln!(text, "{set:8} {size:6} MB {building:13} MB {verifying:7} MB  {built}")?;
+    }
+    Ok(text)
+}
+
+fn census(size: Size, options: &Options, control: &Control) -> Result<String, Box<dyn StdError>> {
+    let metric = if options.metric.as_deref() == Some("mtm") {
+        Metric::MultiTile
+    } else {
+        Metric::SingleTile
+    };
+    let Goal::Board(goal) = Goal::named(options.goal.as_deref().unwrap_or("standard"), size)?
+    else {
+        return Err(
+            "a census counts the distances to one board, and `magic` is many; choose another goal"
+                .into(),
+        );
+    };
+    let Census { counts, farthest, .. } = Census::take(&goal, metric, control)?;
+    let mut text = String::new();
+    for (distance, positions) in counts.iter().enumerate() {
+        writeln!(text, "{distance} {positions}")?;
+    }
+    for board in farthest {
+        writeln!(text, "# {board}")?;
+    }
+    Ok(text)
+}

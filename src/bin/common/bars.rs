@@ -1,0 +1,54 @@
+//! Shows the library's progress on standard error, for both programs. Bars appear only on a terminal.
+
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use xxgame::Progress;
+
+static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
+    BAR.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn listener(program: &'static str) -> impl Fn(Progress<'_>) + Send + Sync {
+    move |progress| match progress {
+        Progress::Notice(text) => {
+            clear();
+            let _ = writeln!(io::stderr(), "{program}: {text}");
+        }
+        Progress::Task { done, total, .. } if done == total => clear(),
+        Progress::Task { name, done, total, .. } => draw(name.to_owned(), done, total),
+        Progress::Search { lower_bound, nodes, expected_nodes, .. } => {
+            let [so_far, expected] = [nodes, expected_nodes].map(HumanCount);
+            draw(
+                format!("bound {lower_bound}: {so_far} of about {expected} nodes"),
+                nodes,
+                expected_nodes,
+            );
+        }
+        _ => {}
+    }
+}
+
+fn draw(message: String, done: u64, total: u64) {
+    if !io::stderr().is_terminal() {
+        return;
+    }
+    let mut bar = bar();
+    let bar = bar.get_or_insert_with(|| {
+        let style = ProgressStyle::with_template("{msg} {wide_bar} {percent:>3}% {elapsed}");
+        ProgressBar::new(total).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+    });
+    bar.set_length(total);
+    bar.set_position(done);
+    bar.set_message(message);
+}
+
+/// Removes the bar, if one is showing.
+pub fn clear() {
+    if let Some(bar) = bar().take() {
+        bar.finish_and_clear();
+    }
+}

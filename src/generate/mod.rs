@@ -1,0 +1,115 @@
+//! Builds tables and proves them. The result never depends on the number of threads.
+
+mod automaton;
+mod bitmaps;
+pub(crate) mod census;
+mod classes;
+mod pattern;
+mod pattern_proof;
+mod shape_graph;
+mod walking;
+
+use crate::table::TableId;
+use crate::table::shapes::{FifteenShapes, Shapes};
+
+/// Hears how many units of work are done, out of how many.
+pub(crate) type Meter<'a> = &'a (dyn Fn(u64, u64) + Sync);
+
+pub(crate) fn build(id: TableId, meter: Meter) -> Vec<u8> {
+    match id {
+        TableId::Pattern(pattern) => pattern::build(pattern, meter),
+        TableId::FifteenShapes => FifteenShapes::build(),
+        TableId::Automaton(size, metric) => automaton::build(size, metric),
+        TableId::Walking(walking) => walking::build(walking),
+        TableId::Classes(layout) => classes::build(layout, meter),
+    }
+}
+
+/// Whether `payload` is exactly the table. Distances are checked against their neighbours; the
+/// other tables are built again and compared.
+pub(crate) fn prove(id: TableId, payload: &[u8], meter: Meter) -> bool {
+    match id {
+        TableId::Pattern(pattern) => pattern_proof::prove(pattern, payload, meter),
+        TableId::Classes(layout) => classes::prove(layout, payload, meter),
+        TableId::Walking(walking) => walking::prove(walking, payload),
+        TableId::FifteenShapes | TableId::Automaton(..) => build(id, meter) == payload,
+    }
+}
+
+/// What a table takes, known before it is built.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cost {
+    /// Exact for the large kinds, and an upper estimate for the small ones.
+    pub bytes: u64,
+    pub build_memory: u64,
+    pub proof_memory: u64,
+    /// Roughly, on one slow core.
+    pub core_seconds: u64,
+}
+
+pub(crate) fn cost(id: TableId) -> Cost {
+    const WORKSPACE: u64 = 80_000_000;
+    let (bytes, [building, proving], bytes_a_second) = match id {
+        TableId::Pattern(pattern) => {
+            let shapes = Shapes::new(pattern.size, pattern.tile_count()).list.len();
+            ((shapes.div_ceil(8) * pattern.orders()) as u64, [3, 7], 8_000_000)
+        }
+        TableId::Classes(layout) => (layout.entries(), [1, 1], 3_000_000),
+        TableId::FifteenShapes | TableId::Automaton(..) | TableId::Walking(_) => {
+            (FifteenShapes::BYTES as u64, [1, 1], 500_000)
+        }
+    };
+    Cost {
+        bytes,
+        build_memory: building * bytes + WORKSPACE,
+        proof_memory: proving * bytes + WORKSPACE,
+        core_seconds: bytes / bytes_a_second,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Metric, Size};
+    use crate::table::classes::ClassLayout;
+    use crate::table::pattern::Pattern;
+    use crate::table::walking::Walking;
+
+    fn small_tables() -> Vec<TableId> {
+        let size = Size::new(3, 3).unwrap();
+        let sequence = [1, 1, 2, 0, 2, 0, 0, 3].into_iter().collect();
+        vec![
+            TableId::Pattern(Pattern::new(size, 0b010_111_001, 8)),
+            TableId::Walking(Walking { size, blank_row: 1 }),
+            TableId::Classes(ClassLayout::new(size, Metric::SingleTile, sequence, 8)),
+            TableId::Classes(ClassLayout::new(size, Metric::MultiTile, sequence, 4)),
+            TableId::Automaton(Size::new(2, 2).unwrap(), Metric::SingleTile),
+        ]
+    }
+
+    #[test]
+    fn the_proof_passes_a_table_and_fails_it_with_one_bit_flipped() {
+        let mut random = oorandom::Rand32::new(3);
+        for id in small_tables() {
+            let mut payload = build(id, &|_, _| ());
+            assert!(prove(id, &payload, &|_, _| ()), "{id}");
+            for _ in 0..25 {
+                let bit = random.rand_range(0..payload.len() as u32 * 8) as usize;
+                payload[bit / 8] ^= 1 << (bit % 8);
+                assert!(!prove(id, &payload, &|_, _| ()), "{id} with bit {bit} flipped");
+                payload[bit / 8] ^= 1 << (bit % 8);
+            }
+        }
+    }
+
+    #[test]
+    fn the_thread_count_changes_no_byte() {
+        let with_threads = |threads, id| {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            pool.install(|| build(id, &|_, _| ()))
+        };
+        for id in small_tables() {
+            assert!(with_threads(1, id) == with_threads(5, id), "{id}");
+        }
+    }
+}

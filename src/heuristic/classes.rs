@@ -1,0 +1,110 @@
+//! Bounds from class tables: for repeated labels, and for the multi-tile metric.
+
+use super::{Estimator, Inconsistent, Step};
+use crate::puzzle::{Board, MAX_CELLS};
+use crate::sys::prefetch;
+use crate::table::catalog::ClassView;
+use crate::table::classes::{Ranking, Sequence};
+
+/// One class table, laid over a goal.
+pub(crate) struct ClassTable<'a> {
+    ranking: &'a Ranking,
+    payload: &'a [u8],
+    class_of: [u8; MAX_CELLS],
+    /// The board's cells in the reading order of the table.
+    reading_order: Vec<u8>,
+    /// For each cell of the blank, its cell and its place in the table's frame.
+    blanks: [(u8, u8); MAX_CELLS],
+}
+
+impl<'a> ClassTable<'a> {
+    pub fn new(view: ClassView, ranking: &'a Ranking, payload: &'a [u8]) -> ClassTable<'a> {
+        let size = view.layout.size;
+        let reading_order: Vec<u8> =
+            (0..size.cells()).map(|cell| view.symmetry.inverse().cell(size, cell) as u8).collect();
+        let mut blanks = [(0, 0); MAX_CELLS];
+        for (turned, &cell) in reading_order.iter().enumerate() {
+            blanks[usize::from(cell)] = (turned as u8, view.layout.place_of(turned) as u8);
+        }
+        ClassTable { ranking, payload, class_of: view.class_of, reading_order, blanks }
+    }
+
+    #[inline]
+    fn entry(&self, board: &Board) -> &'a u8 {
+        let (blank, place) = self.blanks[board.blank()];
+        let class_on = |&cell: &u8| self.class_of[usize::from(board.cells()[usize::from(cell)])];
+        let sequence = Sequence::of_cells(self.reading_order.iter().map(class_on), blank.into());
+        let entry = self.payload.get(self.ranking.entry(sequence, place.into())).unwrap_or(&0);
+        prefetch(entry);
+        entry
+    }
+}
+
+/// The sum over disjoint groups of labels, each table counting only its own group's moves.
+pub(crate) struct LabelGroups<'a> {
+    tables: Vec<ClassTable<'a>>,
+    group_of: [usize; MAX_CELLS],
+}
+
+impl<'a> LabelGroups<'a> {
+    pub fn new(tables: Vec<ClassTable<'a>>) -> LabelGroups<'a> {
+        let group =
+            |tile: usize| tables.iter().position(|table| table.class_of[tile] != 0).unwrap_or(0);
+        LabelGroups { group_of: std::array::from_fn(group), tables }
+    }
+}
+
+impl<'a> Estimator for LabelGroups<'a> {
+    /// Each group's count, and their sum.
+    type Memo = ([u8; MAX_CELLS], u16);
+    type Probe = (usize, &'a u8);
+
+    fn start(&self, board: &Board) -> Result<(Self::Memo, u32), Inconsistent> {
+        let counts = std::array::from_fn(|group| {
+            self.tables.get(group).map_or(0, |table| *table.entry(board))
+        });
+        let sum = counts.iter().map(|&count| u16::from(count)).sum();
+        Ok(((counts, sum), sum.into()))
+    }
+
+    #[inline]
+    fn locate(&self, _: usize, _: &mut Self::Memo, step: Step) -> Self::Probe {
+        let group = self.group_of[step.tile()];
+        (group, self.tables[group].entry(step.after))
+    }
+
+    #[inline]
+    fn read(&self, _: usize, (counts, sum): &mut Self::Memo, (group, &count): Self::Probe) -> u32 {
+        *sum = *sum + u16::from(count) - u16::from(std::mem::replace(&mut counts[group], count));
+        (*sum).into()
+    }
+}
+
+/// The multi-tile bound. An optimal solution never moves twice along one axis, so after a vertical
+/// move, `n` more of them take at least `2n` moves. Vertical tables come first.
+pub(crate) struct Lines<'a>(pub [Vec<ClassTable<'a>>; 2]);
+
+impl<'a> Estimator for Lines<'a> {
+    type Memo = ();
+    type Probe = &'a u8;
+
+    fn views(&self) -> usize {
+        self.0[0].len()
+    }
+
+    fn start(&self, board: &Board) -> Result<((), u32), Inconsistent> {
+        let most = self.0.iter().flatten().map(|table| u32::from(*table.entry(board))).max();
+        // The first move may be along either axis.
+        Ok(((), (2 * most.unwrap_or(0)).saturating_sub(1)))
+    }
+
+    #[inline]
+    fn locate(&self, view: usize, (): &mut (), step: Step) -> &'a u8 {
+        self.0[usize::from(!step.slide.direction.is_vertical())][view].entry(step.after)
+    }
+
+    #[inline]
+    fn read(&self, _: usize, (): &mut (), &count: &'a u8) -> u32 {
+        2 * u32::from(count)
+    }
+}

@@ -1,0 +1,132 @@
+//! Additive pattern bounds for distinct tiles on any size.
+//!
+//! Invariant: the patterns of a view share no tile and each table counts only moves of its own
+//! tiles, so their sum never exceeds the true distance.
+
+use super::{Estimator, Inconsistent, Position, Step};
+use crate::puzzle::{Board, MAX_CELLS};
+use crate::sys::prefetch;
+use crate::table::order::passing;
+use crate::table::pattern::{Entry, PatternBits, Placement};
+use crate::table::shapes::{ShapeIndex, Shapes};
+
+const MAX_VIEWS: usize = 3;
+const MAX_PARTS: usize = 4;
+const ABSENT: u8 = u8::MAX;
+
+/// One pattern database, laid over a goal.
+pub(crate) struct Part<'a> {
+    placement: Placement,
+    shapes: &'a Shapes,
+    bits: PatternBits<'a>,
+    to_frame: [u8; MAX_CELLS],
+    from_frame: [u8; MAX_CELLS],
+    /// The pattern's number for each tile, or `ABSENT`.
+    numbers: [u8; MAX_CELLS],
+}
+
+impl<'a> Part<'a> {
+    pub fn new(
+        goal: &Board,
+        placement: Placement,
+        shapes: &'a Shapes,
+        payload: &'a [u8],
+    ) -> Part<'a> {
+        let bits = PatternBits::new(placement.pattern, payload);
+        let (mut to_frame, mut from_frame, mut numbers) =
+            ([0; MAX_CELLS], [0; MAX_CELLS], [ABSENT; MAX_CELLS]);
+        for (cell, &tile) in goal.cells().iter().enumerate() {
+            let turned = placement.symmetry.cell(goal.size(), cell);
+            (to_frame[cell], from_frame[turned]) = (turned as u8, cell as u8);
+            numbers[usize::from(tile)] = placement.pattern.tile_at(turned).unwrap_or(ABSENT);
+        }
+        Part { placement, shapes, bits, to_frame, from_frame, numbers }
+    }
+}
+
+struct View<'a> {
+    parts: Vec<Part<'a>>,
+    part_of: [u8; MAX_CELLS],
+}
+
+pub(crate) struct Patterns<'a> {
+    goal: Board,
+    views: Vec<View<'a>>,
+}
+
+impl<'a> Patterns<'a> {
+    pub fn new(goal: &Board, partitions: Vec<Vec<Part<'a>>>) -> Patterns<'a> {
+        let view = |parts: Vec<Part<'a>>| {
+            let holder = |tile: usize| parts.iter().position(|part| part.numbers[tile] != ABSENT);
+            View { part_of: std::array::from_fn(|tile| holder(tile).unwrap_or(0) as u8), parts }
+        };
+        Patterns { goal: *goal, views: partitions.into_iter().map(view).collect() }
+    }
+}
+
+/// A view's [`Position`]s, arranged to copy quickly.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct ViewMemo {
+    occupied: [u32; MAX_PARTS],
+    orders: [u16; MAX_PARTS],
+    counts: [u8; MAX_PARTS],
+}
+
+impl ViewMemo {
+    fn estimate(&self) -> u32 {
+        self.counts.iter().map(|&count| u32::from(count)).sum()
+    }
+}
+
+impl<'a> Estimator for Patterns<'a> {
+    type Memo = [ViewMemo; MAX_VIEWS];
+    type Probe = (u8, Entry<'a>);
+
+    fn views(&self) -> usize {
+        self.views.len()
+    }
+
+    fn start(&self, board: &Board) -> Result<(Self::Memo, u32), Inconsistent> {
+        let destinations = board.destinations(&self.goal);
+        let mut memos = Self::Memo::default();
+        for (view, memo) in self.views.iter().zip(&mut memos) {
+            for (at, part) in view.parts.iter().enumerate() {
+                let found =
+                    Position::of(board, &destinations, part.placement, part.shapes, part.bits)?;
+                (memo.occupied[at], memo.orders[at], memo.counts[at]) =
+                    (found.occupied, found.order as u16, found.count);
+            }
+        }
+        Ok((memos, memos.iter().map(ViewMemo::estimate).max().unwrap_or(0)))
+    }
+
+    #[inline]
+    fn locate(&self, view: usize, memos: &mut Self::Memo, step: Step) -> Self::Probe {
+        let (memo, view) = (&mut memos[view], &self.views[view]);
+        let at = usize::from(view.part_of[step.tile()]);
+        let part = &view.parts[at];
+        let [from, to] =
+            [step.after.blank(), step.filled].map(|cell| usize::from(part.to_frame[cell]));
+        let between = memo.occupied[at] & ((1 << from.max(to)) - (2 << from.min(to)));
+        let number_on = |cell: usize| {
+            part.numbers[usize::from(step.after.cells()[usize::from(part.from_frame[cell])])]
+        };
+        let moved = part.numbers[step.tile()];
+        let change: i32 =
+            crate::puzzle::cells_of(between).map(|cell| passing(moved, number_on(cell))).sum();
+        memo.orders[at] =
+            memo.orders[at].wrapping_add(if from < to { change } else { -change } as u16);
+        memo.occupied[at] ^= 1 << from | 1 << to;
+        let entry =
+            part.bits.locate(memo.orders[at].into(), part.shapes.number(memo.occupied[at], from));
+        prefetch(entry.byte);
+        (at as u8, entry)
+    }
+
+    #[inline]
+    fn read(&self, view: usize, memos: &mut Self::Memo, (at, entry): Self::Probe) -> u32 {
+        let count = &mut memos[view].counts[usize::from(at)];
+        *count = entry.count_after(*count);
+        memos[view].estimate()
+    }
+}

@@ -1,0 +1,103 @@
+//! A 4x4 node as a few 32-bit fields, and many nodes as one column for each field.
+
+use crate::sys::MAX_LANES;
+
+pub(super) const MAX_VIEWS: usize = 8;
+
+/// The board, four bits a cell: the upper two rows, then the lower two. The blank is 0.
+pub(super) const UPPER: usize = 0;
+pub(super) const LOWER: usize = 1;
+/// From the low end: the blank's cell (4 bits), its cell before (4), the depth (8), the automaton's state (16).
+pub(super) const STATUS: usize = 2;
+/// The first 32 moves, two bits each.
+pub(super) const PATH: usize = 3;
+pub(super) const PATH_MOVES: u32 = 32;
+
+/// The big pattern's rank, and the small one's above [`SMALL_ORDER_SHIFT`].
+pub(super) const fn orders(view: usize) -> usize {
+    5 + 2 * view
+}
+pub(super) const SMALL_ORDER_SHIFT: u32 = 19;
+
+/// From the low end: the big pattern's cells (16 bits), its count (8), the small one's count (8).
+pub(super) const fn counts(view: usize) -> usize {
+    orders(view) + 1
+}
+
+/// The fields in use with this many views.
+pub(super) const fn fields(views: usize) -> usize {
+    orders(views)
+}
+
+pub(super) const MAX_FIELDS: usize = fields(MAX_VIEWS);
+
+pub(super) type Node = [u32; MAX_FIELDS];
+
+/// A growing stack of nodes. A whole vector can be read or written just past its top.
+pub(super) struct Stack {
+    values: Vec<u32>,
+    fields: usize,
+    stride: usize,
+    pub height: usize,
+}
+
+impl Stack {
+    pub fn new(fields: usize) -> Stack {
+        Stack { values: Vec::new(), fields, stride: 0, height: 0 }
+    }
+
+    #[inline]
+    pub fn reserve(&mut self, nodes: usize) {
+        if self.height + nodes + MAX_LANES > self.stride {
+            self.grow(nodes);
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, nodes: usize) {
+        // An odd number of cache lines keeps the columns out of each other's cache sets.
+        let stride = (2 * (self.height + nodes)).next_power_of_two().max(512) + MAX_LANES;
+        let mut values = vec![0; self.fields * stride];
+        for (field, column) in values.chunks_mut(stride).enumerate() {
+            column[..self.height].copy_from_slice(&self.column(field, 0)[..self.height]);
+        }
+        (self.values, self.stride) = (values, stride);
+    }
+
+    #[inline(always)]
+    pub fn column(&self, field: usize, from: usize) -> &[u32] {
+        &self.values[field * self.stride + from..]
+    }
+
+    #[inline(always)]
+    pub fn column_mut(&mut self, field: usize, from: usize) -> &mut [u32] {
+        &mut self.values[field * self.stride + from..]
+    }
+
+    #[inline]
+    pub fn node(&self, index: usize) -> Node {
+        let mut node = [0; MAX_FIELDS];
+        for (field, value) in node[..self.fields].iter_mut().enumerate() {
+            *value = self.values[field * self.stride + index];
+        }
+        node
+    }
+
+    pub fn push(&mut self, node: &Node) {
+        self.reserve(1);
+        for (field, &value) in node[..self.fields].iter().enumerate() {
+            self.values[field * self.stride + self.height] = value;
+        }
+        self.height += 1;
+    }
+
+    pub fn take_oldest(&mut self, count: usize) -> Vec<Node> {
+        let oldest = (0..count).map(|index| self.node(index)).collect();
+        for field in 0..self.fields {
+            let height = self.height;
+            self.column_mut(field, 0).copy_within(count..height, 0);
+        }
+        self.height -= count;
+        oldest
+    }
+}

@@ -1,0 +1,109 @@
+//! The kernel for numbered 4x4 boards: one thread's stack and the views that it consults.
+
+use super::columns::{
+    LOWER, MAX_FIELDS, MAX_VIEWS, Node, PATH, PATH_MOVES, STATUS, Stack, UPPER, counts, fields,
+    orders,
+};
+use super::expand::{Children, Expansion};
+use super::view::{View, tile_name};
+use crate::heuristic::Inconsistent;
+use crate::puzzle::{Board, Direction, Move};
+use crate::search::leads::Leads;
+use crate::search::passes::{Bounds, Kernel};
+use crate::sys::InstructionSet;
+use crate::table::automaton::Automaton;
+use crate::table::shapes::FifteenShapes;
+
+/// What every view shares.
+#[derive(Clone, Copy)]
+pub(crate) struct Common<'a> {
+    pub instruction_set: InstructionSet,
+    pub shapes: FifteenShapes<'a>,
+    pub automaton: Automaton<'a>,
+}
+
+pub(super) struct Fifteen<'a> {
+    common: Common<'a>,
+    goal: Board,
+    pub views: Vec<View<'a>>,
+    /// For each view, how many children reached it; then how many passed them all.
+    pub reached: [u64; MAX_VIEWS + 1],
+    stack: Stack,
+    children: Box<[Children<'a>; 2]>,
+}
+
+impl<'a> Fifteen<'a> {
+    pub fn new(common: Common<'a>, goal: &Board, views: Vec<View<'a>>) -> Fifteen<'a> {
+        let (stack, children) =
+            (Stack::new(fields(views.len())), Box::new([Children::new(), Children::new()]));
+        Fifteen { common, goal: *goal, views, reached: [0; MAX_VIEWS + 1], stack, children }
+    }
+}
+
+impl Kernel for Fifteen<'_> {
+    type Node = Node;
+
+    fn fork(&self) -> Self {
+        Fifteen::new(self.common, &self.goal, self.views.clone())
+    }
+
+    fn root(&self, board: &Board) -> Result<(Node, u32), Inconsistent> {
+        let destinations = board.destinations(&self.goal);
+        let (mut node, mut estimate) = ([0; MAX_FIELDS], 0);
+        for (cell, &home) in destinations[..16].iter().enumerate() {
+            node[if cell < 8 { UPPER } else { LOWER }] |=
+                (tile_name(home.into(), &self.goal) as u32) << (cell % 8 * 4);
+        }
+        node[STATUS] = board.blank() as u32 * (1 << 16 | 1);
+        for (index, view) in self.views.iter().enumerate() {
+            [node[orders(index)], node[counts(index)]] =
+                view.fields(board, &destinations, self.common.shapes)?;
+            let [.., big, small] = node[counts(index)].to_le_bytes();
+            estimate = estimate.max(u32::from(big) + u32::from(small));
+        }
+        Ok((node, estimate))
+    }
+
+    fn height(&self) -> usize {
+        self.stack.height
+    }
+
+    fn clear(&mut self) {
+        self.stack.height = 0;
+    }
+
+    fn push(&mut self, node: &Node) {
+        self.stack.push(node);
+    }
+
+    fn take_oldest(&mut self, count: usize) -> Vec<Node> {
+        self.stack.take_oldest(count)
+    }
+
+    fn expand(
+        &mut self,
+        parents: usize,
+        bounds: Bounds,
+        leads: &mut Leads<Node>,
+    ) -> (u64, Option<Node>) {
+        let Common { instruction_set, shapes, automaton } = self.common;
+        let Fifteen { stack, children, views, reached, .. } = self;
+        instruction_set.run(Expansion {
+            stack,
+            children,
+            views,
+            shapes,
+            automaton,
+            leads,
+            parents,
+            bounds,
+            reached,
+        })
+    }
+
+    fn opening(&self, node: &Node) -> Vec<Move> {
+        let path = u64::from(node[PATH]) | u64::from(node[PATH + 1]) << 32;
+        let moves = (node[STATUS] >> 8 & 255).min(PATH_MOVES);
+        (0..moves).map(|at| Direction::ALL[(path >> (2 * at)) as usize % 4].into()).collect()
+    }
+}

@@ -1,0 +1,78 @@
+//! One split of the tiles into a big and a small pattern, prepared for the kernel.
+
+use super::columns::SMALL_ORDER_SHIFT;
+use crate::heuristic::{Inconsistent, Position};
+use crate::puzzle::{Board, MAX_CELLS, Size};
+use crate::table::catalog::SplitView;
+use crate::table::order::FACTORIAL;
+use crate::table::pattern::{PatternBits, Placement};
+use crate::table::shapes::FifteenShapes;
+
+/// A split with its two payloads.
+#[derive(Clone, Copy)]
+pub(crate) struct ViewTables<'a> {
+    pub split: SplitView,
+    pub payloads: [&'a [u8]; 2],
+}
+
+/// Weights above this belong to the small pattern.
+pub(super) const SMALL_WEIGHTS: u32 = 1 << 17;
+
+/// The kernel's name for a tile. The blank gets 0.
+pub(super) fn tile_name(home: usize, goal: &Board) -> usize {
+    home ^ goal.blank()
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct View<'a> {
+    pub split: SplitView,
+    pub bits: [PatternBits<'a>; 2],
+    /// Each cell's cell in the tables' frame.
+    pub cells: [u32; 16],
+    /// Each tile's factorial, shifted to its pattern's field. Within a pattern they rise with the tiles.
+    pub weights: [u32; 16],
+    /// The small pattern's tiles, a bit each.
+    pub small_tiles: u32,
+}
+
+impl<'a> View<'a> {
+    pub fn new(ViewTables { split, payloads }: ViewTables<'a>, goal: &Board) -> View<'a> {
+        let cells: [u32; 16] =
+            std::array::from_fn(|cell| split.symmetry.cell(Size::FIFTEEN, cell) as u32);
+        let (mut weights, mut small_tiles) = ([0; 16], 0);
+        for (home, &cell) in cells.iter().enumerate() {
+            let name = tile_name(home, goal);
+            // Tile 0 is never the larger of two, so its weight need only sort first.
+            weights[name] =
+                match split.patterns.map(|pattern| pattern.tile_at(cell as usize).map(usize::from))
+                {
+                    [Some(tile @ 1..), _] => FACTORIAL[tile],
+                    [_, Some(0)] => SMALL_WEIGHTS + 1,
+                    [_, Some(tile)] => FACTORIAL[tile] << SMALL_ORDER_SHIFT,
+                    _ => 0,
+                };
+            small_tiles |= u32::from(weights[name] > SMALL_WEIGHTS) << name;
+        }
+        let bits = [0, 1].map(|part| PatternBits::new(split.patterns[part], payloads[part]));
+        View { split, bits, cells, weights, small_tiles }
+    }
+
+    /// A root's orders and counts fields.
+    pub fn fields(
+        &self,
+        board: &Board,
+        destinations: &[u8; MAX_CELLS],
+        shapes: FifteenShapes,
+    ) -> Result<[u32; 2], Inconsistent> {
+        let position = |part: usize| {
+            let placement =
+                Placement { pattern: self.split.patterns[part], symmetry: self.split.symmetry };
+            Position::of(board, destinations, placement, &shapes, self.bits[part])
+        };
+        let (big, small) = (position(0)?, position(1)?);
+        Ok([
+            big.order | small.order << SMALL_ORDER_SHIFT,
+            big.occupied | u32::from(big.count) << 16 | u32::from(small.count) << 24,
+        ])
+    }
+}

@@ -1,0 +1,47 @@
+//! The deepest nodes of a pass. The next pass tries them first.
+//!
+//! They are the nodes with the lowest estimates, whose subtrees are the smallest and the likeliest
+//! to hold a solution. Trying them usually ends the last pass after a sliver of its work.
+
+pub(super) struct Leads<Node> {
+    nodes: Vec<(u32, Node)>,
+    capacity: usize,
+    /// Shallower nodes are not worth offering.
+    pub min_depth: u32,
+}
+
+impl<Node> Leads<Node> {
+    pub fn new(capacity: usize, min_depth: u32) -> Leads<Node> {
+        Leads { nodes: Vec::new(), capacity, min_depth }
+    }
+
+    pub fn none() -> Leads<Node> {
+        Leads::new(0, u32::MAX)
+    }
+
+    /// An empty set for one of `threads` threads.
+    pub fn share(&self, threads: usize) -> Leads<Node> {
+        Leads::new(self.capacity.div_ceil(threads), self.min_depth)
+    }
+
+    #[inline]
+    pub fn offer(&mut self, depth: u32, node: Node) {
+        self.nodes.push((depth, node));
+        if self.nodes.len() > self.capacity {
+            self.min_depth += 1;
+            self.nodes.retain(|&(depth, _)| depth >= self.min_depth);
+        }
+    }
+
+    pub fn merge(&mut self, other: Leads<Node>) {
+        self.nodes.extend(other.nodes);
+    }
+
+    /// Shallowest first, the order in which to stack them.
+    pub fn in_order(&self) -> impl Iterator<Item = &Node> {
+        let mut order: Vec<(u32, u32)> =
+            self.nodes.iter().map(|&(depth, _)| depth).zip(0..).collect();
+        order.sort_unstable();
+        order.into_iter().map(|(_, index)| &self.nodes[index as usize].1)
+    }
+}

@@ -1,0 +1,160 @@
+//! Counts a search's work, enforces its limits and reports its progress.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::Iteration;
+use crate::heuristic::Inconsistent;
+use crate::table::TableError;
+
+const REPORT_INTERVAL: Duration = Duration::from_millis(250);
+
+/// Why a search ended without an answer.
+#[derive(Debug)]
+pub(crate) enum Stop {
+    Time,
+    Cancelled,
+    Memory,
+    /// The caller's node budget is spent.
+    Budget,
+    Inconsistent,
+    Table(TableError),
+}
+
+impl From<Inconsistent> for Stop {
+    fn from(_: Inconsistent) -> Stop {
+        Stop::Inconsistent
+    }
+}
+
+impl From<TableError> for Stop {
+    fn from(error: TableError) -> Stop {
+        Stop::Table(error)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Limits<'a> {
+    pub deadline: Option<Instant>,
+    /// Leaves out the time spent in [`Watch::off_the_clock`].
+    pub time_limit: Option<Duration>,
+    pub cancel: Option<&'a AtomicBool>,
+    pub threads: Option<usize>,
+}
+
+/// The current iteration, and how many nodes it is likely to take in all.
+pub(crate) type Report<'a> = &'a (dyn Fn(Iteration, u64) + Sync);
+
+pub(crate) struct Watch<'a> {
+    limits: Limits<'a>,
+    report: Report<'a>,
+    started: Instant,
+    nodes: AtomicU64,
+    node_budget: AtomicU64,
+    log: Mutex<Log>,
+}
+
+#[derive(Default)]
+struct Log {
+    /// Each iteration's bound, and the node count when it began.
+    iterations: Vec<(u32, u64)>,
+    last_report: Duration,
+    off_the_clock: Duration,
+}
+
+impl<'a> Watch<'a> {
+    pub fn new(limits: Limits<'a>, report: Report<'a>) -> Watch<'a> {
+        let (nodes, node_budget) = (AtomicU64::new(0), AtomicU64::new(u64::MAX));
+        Watch { limits, report, started: Instant::now(), nodes, node_budget, log: Mutex::default() }
+    }
+
+    fn log(&self) -> MutexGuard<'_, Log> {
+        self.log.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Asking the system takes longer than an easy board, so ask only when threads are wanted.
+    pub fn threads(&self) -> usize {
+        const MOST: usize = 1024;
+        static CORES: OnceLock<usize> = OnceLock::new();
+        let cores =
+            || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
+        self.limits.threads.unwrap_or_else(cores).min(MOST)
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    pub fn add_nodes(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    /// Stops the search with [`Stop::Budget`] at this total.
+    pub fn set_node_budget(&self, nodes: u64) {
+        self.node_budget.store(nodes, Relaxed);
+    }
+
+    pub fn begin_iteration(&self, bound: u32) {
+        self.log().iterations.push((bound, self.nodes()));
+    }
+
+    pub fn iterations(&self) -> Vec<Iteration> {
+        self.log().iterations(self.nodes())
+    }
+
+    /// Runs work on tables, which no time limit counts.
+    pub fn off_the_clock<T>(&self, work: impl FnOnce() -> T) -> T {
+        let started = Instant::now();
+        let result = work();
+        self.log().off_the_clock += started.elapsed();
+        result
+    }
+
+    /// The time spent searching, and the time spent on tables.
+    pub fn times(&self) -> (Duration, Duration) {
+        let off_the_clock = self.log().off_the_clock;
+        (self.started.elapsed().saturating_sub(off_the_clock), off_the_clock)
+    }
+
+    /// To be called every few thousand nodes. Never waits for another thread.
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.limits.cancel.is_some_and(|flag| flag.load(Relaxed)) {
+            return Err(Stop::Cancelled);
+        }
+        if self.nodes() > self.node_budget.load(Relaxed) {
+            return Err(Stop::Budget);
+        }
+        let Ok(mut log) = self.log.try_lock() else { return Ok(()) };
+        let now = Instant::now();
+        let searched = (now - self.started).saturating_sub(log.off_the_clock);
+        let is_late = self.limits.deadline.is_some_and(|deadline| now >= deadline);
+        if is_late || self.limits.time_limit.is_some_and(|limit| searched >= limit) {
+            return Err(Stop::Time);
+        }
+        if searched >= log.last_report + REPORT_INTERVAL {
+            log.last_report = searched;
+            if let [earlier @ .., current] = &log.iterations(self.nodes())[..] {
+                (self.report)(*current, expected_nodes(earlier).max(current.nodes));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Log {
+    fn iterations(&self, nodes_now: u64) -> Vec<Iteration> {
+        let ends = self.iterations.iter().skip(1).map(|&(_, began)| began).chain([nodes_now]);
+        let spans = self.iterations.iter().zip(ends);
+        spans.map(|(&(bound, began), ended)| Iteration { bound, nodes: ended - began }).collect()
+    }
+}
+
+/// Iterations grow by a steady factor.
+fn expected_nodes(earlier: &[Iteration]) -> u64 {
+    match earlier {
+        [.., before, last] => ((last.nodes as f64).powi(2) / before.nodes.max(1) as f64) as u64,
+        _ => 0,
+    }
+}

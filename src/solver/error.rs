@@ -1,0 +1,54 @@
+//! Why a call gave no answer.
+
+use std::fmt;
+
+use crate::puzzle::Unsolvable;
+use crate::table::TableError;
+
+/// Why a call gave no answer. Displays the cause and, where there is one, the remedy.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// No sequence of moves reaches the goal.
+    #[error(transparent)]
+    Unsolvable(#[from] Unsolvable),
+    /// The request makes no sense, or is out of practical reach.
+    #[error("{0}")]
+    Unsupported(String),
+    /// A table is missing, damaged or cannot be written.
+    #[error(transparent)]
+    Table(#[from] TableError),
+    /// The search ended early.
+    #[error("{reason}; a solution takes at least {lower_bound} moves")]
+    #[non_exhaustive]
+    Stopped {
+        /// What ended it.
+        reason: StopReason,
+        /// It was proven that no solution is shorter than this.
+        lower_bound: u32,
+        /// Children generated until then.
+        nodes: u64,
+    },
+}
+
+/// What ended a search early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StopReason {
+    /// The deadline or the time limit.
+    Time,
+    /// The cancel flag.
+    Cancelled,
+    /// A* or breadth-first search would have run out of memory.
+    Memory,
+}
+
+impl fmt::Display for StopReason {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            StopReason::Time => "the time limit was reached",
+            StopReason::Cancelled => "the search was interrupted",
+            StopReason::Memory => "memory was about to run out (IDA* needs almost none)",
+        })
+    }
+}

@@ -1,0 +1,278 @@
+//! Chooses the estimator and the kernel for a puzzle, and refuses what makes no sense.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{Algorithm, Control, Error, Heuristic, Solver, TableSet, goals};
+use crate::heuristic::{
+    ClassTable, Estimator, LabelGroups, LinearConflict, Lines, Manhattan, Misplaced, Part,
+    Patterns, WalkingDistance,
+};
+use crate::puzzle::{Board, Goal, Metric, Move, Puzzle, Size};
+use crate::search::{
+    AnyOf, Common, FifteenSearch, FifteenTables, Search, Stop, ViewTables, Watch, a_star,
+    general_search,
+};
+use crate::table::automaton::Automaton;
+use crate::table::catalog::{self, ClassView, DEFAULT_SPLITS, LARGE_SPLITS, Split};
+use crate::table::pattern::Placement;
+use crate::table::shapes::FifteenShapes;
+use crate::table::walking::Walking;
+use crate::table::{TableError, TableId};
+
+/// Up to this many numberings of equal tiles are searched as so many goals.
+const MOST_NUMBERINGS: u64 = 100;
+
+pub(super) fn check_supported(solver: &Solver, puzzle: &Puzzle) -> Result<(), Error> {
+    let (config, size, metric) = (&solver.config, puzzle.start().size(), puzzle.metric());
+    let heuristic = config.heuristic.unwrap_or_default();
+    let needs_numbers = matches!(heuristic, Heuristic::WalkingDistance | Heuristic::LinearConflict);
+    let numberings = goals::numberings(puzzle.start());
+    let reason = if metric == Metric::MultiTile && size.cells() > 16 {
+        format!(
+            "multi-tile moves are out of reach above 16 cells, and {size} has more; use --metric stm"
+        )
+    } else if metric == Metric::MultiTile && heuristic != Heuristic::Pattern {
+        format!(
+            "the heuristic `{heuristic}` counts single tiles, so it overestimates multi-tile moves; use `pattern`"
+        )
+    } else if heuristic == Heuristic::WalkingDistance && !Walking::is_practical(size) {
+        format!(
+            "walking distance on {size} has too many states; use `pattern` or `linear-conflict`"
+        )
+    } else if needs_numbers
+        && numberings > if config.algorithm == Algorithm::Ida { MOST_NUMBERINGS } else { 1 }
+    {
+        format!(
+            "the heuristic `{heuristic}` needs to know each tile's home, and equal labels have several; use `pattern` or `manhattan`"
+        )
+    } else if config.algorithm == Algorithm::AStar && *puzzle.goal() == Goal::Magic {
+        "A* aims at one goal, and there are 7,040 magic squares; use `ida` or `bfs`".to_owned()
+    } else if let Some(set) = config.set.filter(|set| set.puzzle_kind() != (size, metric)) {
+        format!("the set `{set}` has no tables for {size} in the {metric} metric; leave --set out")
+    } else {
+        return Ok(());
+    };
+    Err(Error::Unsupported(reason))
+}
+
+/// One call's access to the solver's tables.
+#[derive(Clone, Copy)]
+pub(super) struct Plan<'a> {
+    pub solver: &'a Solver,
+    pub control: &'a Control,
+    pub watch: &'a Watch<'a>,
+    pub metric: Metric,
+    pub heuristic: Heuristic,
+    pub used_large_set: &'a AtomicBool,
+}
+
+/// Something to do with whichever estimator is chosen.
+trait Task<'a> {
+    type Output;
+    fn run<E: Estimator + Send + 'a>(self, estimator: E) -> Result<Self::Output, Stop>;
+}
+
+struct Route<'a, 'b> {
+    plan: Plan<'a>,
+    start: &'b Board,
+    goal: &'b Board,
+}
+
+struct Deepening<'a, 'b>(Route<'a, 'b>);
+
+impl<'a> Task<'a> for Deepening<'a, '_> {
+    type Output = Box<dyn Search + 'a>;
+
+    fn run<E: Estimator + Send + 'a>(self, estimator: E) -> Result<Self::Output, Stop> {
+        let Route { plan, start, goal } = self.0;
+        Ok(Box::new(general_search(
+            start,
+            goal,
+            plan.metric,
+            plan.automaton(start.size())?,
+            estimator,
+        )?))
+    }
+}
+
+struct BestFirst<'a, 'b>(Route<'a, 'b>);
+
+impl<'a> Task<'a> for BestFirst<'a, '_> {
+    type Output = Vec<Move>;
+
+    fn run<E: Estimator + Send + 'a>(self, estimator: E) -> Result<Vec<Move>, Stop> {
+        let Route { plan, start, goal } = self.0;
+        a_star(start, goal, plan.metric, &estimator, plan.watch)
+    }
+}
+
+impl<'a> Plan<'a> {
+    pub fn a_star(self, start: &Board, goal: &Board) -> Result<Vec<Move>, Stop> {
+        let (start, goal) = (&goals::renumbered(start, goal), &goals::renumbered(goal, goal));
+        self.with_estimator(goal, BestFirst(Route { plan: self, start, goal }))
+    }
+
+    /// The puzzle must be solvable and not solved.
+    pub fn search(self, puzzle: &Puzzle) -> Result<Box<dyn Search + 'a>, Stop> {
+        let start = puzzle.start();
+        let (start, goals) = match puzzle.goal() {
+            Goal::Magic => (
+                *start,
+                goals::reachable(
+                    start,
+                    self.solver.magic_squares.get_or_init(goals::magic_squares).iter().copied(),
+                ),
+            ),
+            Goal::Board(goal) if (2..=MOST_NUMBERINGS).contains(&goals::numberings(goal)) => {
+                goals::numbered_goals(start, goal)
+            }
+            Goal::Board(goal) => return self.search_between(start, goal),
+        };
+        let open = move |goal: &Board| self.search_between(&start, goal);
+        Ok(Box::new(AnyOf::new(&start, goals, self.metric, Box::new(open))))
+    }
+
+    fn search_between(self, start: &Board, goal: &Board) -> Result<Box<dyn Search + 'a>, Stop> {
+        let (start, goal) = (&goals::renumbered(start, goal), &goals::renumbered(goal, goal));
+        if self.heuristic == Heuristic::Pattern && self.is_numbered_fifteen(goal) {
+            return Ok(Box::new(FifteenSearch::new(start, goal, self)?));
+        }
+        self.with_estimator(goal, Deepening(Route { plan: self, start, goal }))
+    }
+
+    fn is_numbered_fifteen(self, goal: &Board) -> bool {
+        (goal.size(), self.metric) == (Size::FIFTEEN, Metric::SingleTile) && !goal.has_equal_tiles()
+    }
+
+    /// Whether the search would first have to build the 4x4 pattern databases.
+    pub fn lacks_fifteen_tables(self, puzzle: &Puzzle) -> bool {
+        let start = puzzle.start();
+        let is_stored = |&id: &TableId| self.solver.supply.is_stored(id);
+        let needs_them = (start.size(), self.metric) == (Size::FIFTEEN, Metric::SingleTile)
+            && goals::numberings(start) <= MOST_NUMBERINGS;
+        if !needs_them || self.solver.has_fifteen_tables.load(Relaxed) {
+            return false;
+        }
+        let has_them = catalog::split_tables(self.splits()).iter().all(is_stored);
+        self.solver.has_fifteen_tables.store(has_them, Relaxed);
+        !has_them
+    }
+
+    /// Opens all the tables of the 4x4 set in use, building those that are missing.
+    pub fn build_fifteen_tables(self) -> Result<(), TableError> {
+        let ids = self.solver.config.set.unwrap_or_default().tables();
+        self.prepare(ids.iter().copied(), "this board needs the pattern databases")
+    }
+
+    fn splits(self) -> &'static [Split] {
+        if self.solver.config.set == Some(TableSet::Large) { LARGE_SPLITS } else { DEFAULT_SPLITS }
+    }
+
+    fn table(self, id: TableId) -> Result<&'a [u8], TableError> {
+        let supply = &self.solver.supply;
+        supply
+            .opened(id)
+            .map_or_else(|| self.watch.off_the_clock(|| supply.table(id, self.control)), Ok)
+    }
+
+    fn prepare(self, ids: impl Iterator<Item = TableId>, reason: &str) -> Result<(), TableError> {
+        let unopened = catalog::distinct(ids.filter(|&id| self.solver.supply.opened(id).is_none()));
+        self.watch
+            .off_the_clock(|| self.solver.supply.announce(&unopened, reason, self.control))?;
+        unopened.into_iter().try_for_each(|id| self.table(id).map(drop))
+    }
+
+    fn automaton(self, size: Size) -> Result<Automaton<'a>, TableError> {
+        Ok(Automaton::new(size, self.metric, self.table(TableId::Automaton(size, self.metric))?))
+    }
+
+    fn with_estimator<T: Task<'a>>(self, goal: &Board, task: T) -> Result<T::Output, Stop> {
+        match self.heuristic {
+            Heuristic::Misplaced => task.run(Misplaced(*goal)),
+            Heuristic::Manhattan => task.run(Manhattan::new(goal)),
+            Heuristic::LinearConflict => task.run(LinearConflict::new(goal)),
+            Heuristic::WalkingDistance => {
+                let [rows, columns] =
+                    catalog::walking_views(goal.size(), goal.blank()).map(|(walking, symmetry)| {
+                        self.table(TableId::Walking(walking))
+                            .map(|payload| (walking, symmetry, payload))
+                    });
+                task.run(WalkingDistance::new(goal, [rows?, columns?]))
+            }
+            Heuristic::Pattern if self.metric == Metric::MultiTile => {
+                let [vertical, horizontal] =
+                    catalog::line_views(goal).map(|views| self.class_tables(&views));
+                task.run(Lines([vertical?, horizontal?]))
+            }
+            Heuristic::Pattern if goal.has_equal_tiles() => {
+                task.run(LabelGroups::new(self.class_tables(&catalog::label_groups(goal))?))
+            }
+            Heuristic::Pattern => task.run(self.patterns(goal)?),
+        }
+    }
+
+    fn class_tables(self, views: &[ClassView]) -> Result<Vec<ClassTable<'a>>, TableError> {
+        self.prepare(
+            views.iter().map(|view| TableId::Classes(view.layout)),
+            "this kind of puzzle needs its own tables",
+        )?;
+        let open = |&view: &ClassView| {
+            let ranking = self.watch.off_the_clock(|| self.solver.supply.ranking(view.layout));
+            Ok(ClassTable::new(view, ranking, self.table(TableId::Classes(view.layout))?))
+        };
+        views.iter().map(open).collect()
+    }
+
+    fn patterns(self, goal: &Board) -> Result<Patterns<'a>, TableError> {
+        let partitions = catalog::partitions(goal.size(), goal.blank());
+        let ids = partitions.iter().flatten().map(|part| TableId::Pattern(part.pattern));
+        self.prepare(ids, "this size needs its own tables")?;
+        let open = |&placement: &Placement| {
+            let shapes = self.watch.off_the_clock(|| self.solver.supply.shapes(placement.pattern));
+            Ok(Part::new(goal, placement, shapes, self.table(TableId::Pattern(placement.pattern))?))
+        };
+        let views: Result<_, TableError> =
+            partitions.iter().map(|parts| parts.iter().map(open).collect()).collect();
+        Ok(Patterns::new(goal, views?))
+    }
+
+    fn split_views(
+        self,
+        splits: &[Split],
+        blank: usize,
+    ) -> Result<Vec<ViewTables<'a>>, TableError> {
+        let open = |split: catalog::SplitView| {
+            let [big, small] = split.patterns.map(|pattern| self.table(TableId::Pattern(pattern)));
+            Ok(ViewTables { split, payloads: [big?, small?] })
+        };
+        splits.iter().flat_map(|split| split.views(blank)).map(open).collect()
+    }
+}
+
+impl<'a> FifteenTables<'a> for Plan<'a> {
+    fn common(&self) -> Result<Common<'a>, Stop> {
+        let shapes =
+            FifteenShapes::new(self.table(TableId::FifteenShapes)?).ok_or(Stop::Inconsistent)?;
+        Ok(Common {
+            instruction_set: self.solver.instruction_set,
+            shapes,
+            automaton: self.automaton(Size::FIFTEEN)?,
+        })
+    }
+
+    fn views(&self, blank: usize) -> Result<Vec<ViewTables<'a>>, TableError> {
+        self.split_views(self.splits(), blank)
+    }
+
+    fn stronger_views(&self, blank: usize) -> Result<Vec<ViewTables<'a>>, TableError> {
+        let is_stored = |&id: &TableId| self.solver.supply.is_stored(id);
+        if self.solver.config.set.is_some()
+            || !catalog::split_tables(LARGE_SPLITS).iter().all(is_stored)
+        {
+            return Ok(Vec::new());
+        }
+        self.used_large_set.store(true, Relaxed);
+        self.split_views(LARGE_SPLITS, blank)
+    }
+}

@@ -1,0 +1,184 @@
+//! A vector of 32-bit lanes, so that one kernel source serves every instruction set.
+//!
+//! Invariant: the AVX types are private to this module and only [`InstructionSet::run`] names
+//! them, after the processor was checked. Their methods can therefore be safe.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod portable;
+
+use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Sub};
+
+pub(crate) const MAX_LANES: usize = 16;
+
+/// Arithmetic wraps. Slices must hold at least `COUNT` values.
+pub(crate) trait Lanes:
+    Copy
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+{
+    const COUNT: usize;
+    /// One truth value a lane.
+    type Mask: Copy;
+    /// A set of lanes, prepared for [`Lanes::store_packed`].
+    type Packing: Copy;
+
+    fn splat(value: u32) -> Self;
+    fn load(from: &[u32]) -> Self;
+    fn store(self, to: &mut [u32]);
+
+    /// `bits` is under 32.
+    fn shl(self, bits: u32) -> Self;
+    /// `bits` is under 32.
+    fn shr(self, bits: u32) -> Self;
+    /// A count of 32 or more gives 0.
+    fn shl_each(self, bits: Self) -> Self;
+    /// A count of 32 or more gives 0.
+    fn shr_each(self, bits: Self) -> Self;
+
+    /// Compares as signed numbers.
+    fn greater(self, other: Self) -> Self::Mask;
+    fn equal(self, other: Self) -> Self::Mask;
+    fn select(mask: Self::Mask, if_true: Self, if_false: Self) -> Self;
+    /// Bit `n` is lane `n`.
+    fn bits(mask: Self::Mask) -> u32;
+
+    /// `table[lane % 16]`
+    fn look_up(self, table: &[u32; 16]) -> Self;
+
+    fn packing(lanes: u32) -> Self::Packing;
+    /// Stores the chosen lanes side by side, and anything in the rest of the `COUNT` values.
+    fn store_packed(self, packing: Self::Packing, to: &mut [u32]);
+}
+
+/// Work that is written once over [`Lanes`]. Mark `run` and all that it calls `#[inline(always)]`,
+/// or they are compiled without the instruction set.
+pub(crate) trait Vectorised {
+    type Output;
+    fn run<V: Lanes>(self) -> Self::Output;
+}
+
+/// An instruction set that this processor is known to have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct InstructionSet(Choice);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Choice {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+}
+
+impl InstructionSet {
+    /// What this processor has, the fastest last.
+    pub fn supported() -> Vec<InstructionSet> {
+        let choices = [
+            Some(Choice::Portable),
+            #[cfg(target_arch = "x86_64")]
+            avx2::is_supported().then_some(Choice::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            avx512::is_supported().then_some(Choice::Avx512),
+        ];
+        choices.into_iter().flatten().map(InstructionSet).collect()
+    }
+
+    pub fn name(self) -> &'static str {
+        ["portable", "avx2", "avx512"][self.0 as usize]
+    }
+
+    pub fn run<W: Vectorised>(self, work: W) -> W::Output {
+        match self.0 {
+            Choice::Portable => work.run::<portable::Single>(),
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: only `supported` makes this choice, after `avx2::is_supported`.
+            Choice::Avx2 => unsafe { avx2::run(work) },
+            #[cfg(target_arch = "x86_64")]
+            // SAFETY: only `supported` makes this choice, after `avx512::is_supported`.
+            Choice::Avx512 => unsafe { avx512::run(work) },
+        }
+    }
+}
+
+/// Implements operators on a wrapped register by one intrinsic each.
+#[cfg(target_arch = "x86_64")]
+macro_rules! operators {
+    ($vector:ident: $($name:ident $method:ident $intrinsic:ident),*) => {$(
+        impl std::ops::$name for $vector {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                // SAFETY: the processor was checked; see the invariant of `lanes`.
+                Self(unsafe { $intrinsic(self.0, other.0) })
+            }
+        }
+    )*};
+}
+
+/// Defines methods whose intrinsics touch only registers.
+#[cfg(target_arch = "x86_64")]
+macro_rules! register_methods {
+    ($(fn $name:ident($($parameters:tt)*) -> $output:ty $body:block)*) => {$(
+        #[inline(always)]
+        fn $name($($parameters)*) -> $output {
+            // SAFETY: the processor was checked; see the invariant of `lanes`.
+            unsafe { $body }
+        }
+    )*};
+}
+
+#[cfg(target_arch = "x86_64")]
+use {operators, register_methods};
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Every operation on two arrays, with the results in lane order.
+    struct Exercise([u32; MAX_LANES], [u32; MAX_LANES]);
+
+    impl Vectorised for Exercise {
+        type Output = [Vec<u32>; 4];
+
+        fn run<V: Lanes>(self) -> Self::Output {
+            let mut results: Self::Output = Default::default();
+            let mut buffer = [0; MAX_LANES];
+            for at in (0..MAX_LANES).step_by(V::COUNT) {
+                let (a, b) = (V::load(&self.0[at..]), V::load(&self.1[at..]));
+                let counts = (b & V::splat(63)) - V::splat(8);
+                let mixed = [
+                    (a + b) ^ (a - b) ^ (a * b) ^ (a | b).shl(3) ^ (a & b).shr(5),
+                    a.shl_each(counts) ^ a.shr_each(counts) ^ a.look_up(&self.1),
+                    V::select(a.shr(31).equal(b.shr(31)), a, b),
+                ];
+                for (result, vector) in results.iter_mut().zip(mixed) {
+                    vector.store(&mut buffer);
+                    result.extend(&buffer[..V::COUNT]);
+                }
+                let kept = V::bits(a.greater(b));
+                a.store_packed(V::packing(kept), &mut buffer);
+                results[3].extend(&buffer[..kept.count_ones() as usize]);
+            }
+            results
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_agrees_with_the_portable_one() {
+        let mut random = oorandom::Rand32::new(1);
+        for _ in 0..2000 {
+            let [a, b] = [(); 2].map(|()| std::array::from_fn(|_| random.rand_u32()));
+            let expected = InstructionSet(Choice::Portable).run(Exercise(a, b));
+            for set in InstructionSet::supported() {
+                assert_eq!(set.run(Exercise(a, b)), expected, "{set:?} on {a:?} and {b:?}");
+            }
+        }
+    }
+}

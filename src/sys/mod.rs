@@ -1,0 +1,28 @@
+//! What depends on the processor or the operating system. All `unsafe` code is in here.
+#![allow(unsafe_code)]
+
+mod lanes;
+mod map;
+mod memory;
+
+pub(crate) use lanes::{InstructionSet, Lanes, MAX_LANES, Vectorised};
+pub(crate) use map::map_file;
+pub(crate) use memory::available_memory;
+
+/// Starts to load `value` into the cache, so that a later read does not wait for it.
+#[inline(always)]
+pub(crate) fn prefetch<T>(value: &T) {
+    let address = std::ptr::from_ref(value);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch changes nothing that a program can see.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: `prfm` is a hint in the base instruction set; it writes nothing and cannot fault.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    let _ = address;
+}

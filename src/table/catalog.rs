@@ -1,0 +1,238 @@
+//! Which tables serve which puzzle. Cell sets are drawn as they lie on the board.
+
+use super::TableId;
+use super::classes::{ClassLayout, MAX_CLASSES};
+use super::pattern::{Pattern, Placement};
+use super::walking::Walking;
+use crate::puzzle::{Board, Cells, MAX_CELLS, Metric, Size, Symmetry, cells_of};
+
+const fn drawn(picture: &str) -> Cells {
+    let (mut cells, mut cell, mut at) = (0, 0, 0);
+    while at < picture.len() {
+        if picture.as_bytes()[at] == b'#' {
+            cells |= 1 << cell;
+        }
+        if matches!(picture.as_bytes()[at], b'#' | b'.') {
+            cell += 1;
+        }
+        at += 1;
+    }
+    cells
+}
+
+/// A way to cut the 4x4 in two: one table for `big`, and one for the remaining tiles for each
+/// goal blank in `blanks`. Turning the board serves the other goal blanks.
+#[derive(Clone, Copy)]
+pub(crate) struct Split {
+    big: Cells,
+    blanks: Cells,
+}
+
+pub(crate) const DEFAULT_SPLITS: &[Split] = &[
+    Split { big: drawn("#### #### .... ...."), blanks: drawn(".... .... ..## ..##") },
+    Split { big: drawn("###. ###. ##.. ...."), blanks: drawn("...# .... ..## ...#") },
+];
+
+pub(crate) const LARGE_SPLITS: &[Split] =
+    &[Split { big: drawn("###. ###. ###. ...."), blanks: drawn("...# ...# ...# ...#") }];
+
+/// The two tables of a split, the larger first, and the symmetry that takes a board to them.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct SplitView {
+    pub patterns: [Pattern; 2],
+    pub symmetry: Symmetry,
+}
+
+impl Split {
+    fn patterns(self, blank: usize) -> [Pattern; 2] {
+        let rest = Size::FIFTEEN.all_cells() & !self.big & !(1 << blank);
+        [self.big, rest].map(|tiles| Pattern::new(Size::FIFTEEN, tiles, blank))
+    }
+
+    /// Each distinct way to lay this split over a goal with its blank on `blank`.
+    pub fn views(self, blank: usize) -> Vec<SplitView> {
+        let (mut views, mut covered) = (Vec::new(), Vec::new());
+        for symmetry in Symmetry::all() {
+            let blank = symmetry.cell(Size::FIFTEEN, blank);
+            let big = symmetry.inverse().cells(Size::FIFTEEN, self.big);
+            if self.blanks >> blank & 1 == 1 && !covered.contains(&big) {
+                covered.push(big);
+                views.push(SplitView { patterns: self.patterns(blank), symmetry });
+            }
+        }
+        views
+    }
+}
+
+pub(crate) fn split_tables(splits: &[Split]) -> Vec<TableId> {
+    let patterns = splits
+        .iter()
+        .flat_map(|&split| cells_of(split.blanks).flat_map(move |blank| split.patterns(blank)));
+    let shared = [TableId::FifteenShapes, TableId::Automaton(Size::FIFTEEN, Metric::SingleTile)];
+    distinct(shared.into_iter().chain(patterns.map(TableId::Pattern)))
+}
+
+pub(crate) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
+}
+
+/// The walking-distance tables for a goal's rows and for its columns.
+pub(crate) fn walking_views(size: Size, blank: usize) -> [(Walking, Symmetry); 2] {
+    [false, true].map(|transposes| {
+        let symmetry = blank_low(size, blank, transposes, false);
+        let (size, blank) = (symmetry.size(size), symmetry.cell(size, blank));
+        (Walking { size, blank_row: blank / size.columns() }, symmetry)
+    })
+}
+
+/// The symmetry that leaves the blank in the lower half, with or without a transposition and a
+/// left-right flip of the result.
+fn blank_low(size: Size, blank: usize, transposes: bool, mirrors: bool) -> Symmetry {
+    let (row, column) = size.row_and_column(blank);
+    if transposes {
+        Symmetry { transposes, flips_rows: mirrors, flips_columns: 2 * column + 1 < size.columns() }
+    } else {
+        Symmetry { transposes, flips_rows: 2 * row + 1 < size.rows(), flips_columns: mirrors }
+    }
+}
+
+/// Four of these, turned about the centre, fill the 5x5 (Korf and Felner).
+const PINWHEEL_BLADE: Cells = drawn("###.. ###.. ..... ..... .....");
+
+/// Partitions of the tiles for the general kernel. Each is a lower bound of its own.
+pub(crate) fn partitions(size: Size, blank: usize) -> Vec<Vec<Placement>> {
+    if size == Size::FIFTEEN {
+        let placed = |view: &SplitView| {
+            view.patterns.map(|pattern| Placement { pattern, symmetry: view.symmetry }).into()
+        };
+        return DEFAULT_SPLITS[0].views(blank).iter().map(placed).collect();
+    }
+    let sets = if size == Size::TWENTY_FOUR { pinwheels(size, blank) } else { bands(size, blank) };
+    let place = |tiles| canonical(Pattern::new(size, tiles, blank));
+    sets.into_iter().map(|parts| parts.into_iter().map(place).collect()).collect()
+}
+
+/// Both senses of the pinwheel. The blade that holds the blank takes the centre instead.
+fn pinwheels(size: Size, blank: usize) -> Vec<Vec<Cells>> {
+    let is_rotation = |s: &Symmetry| s.flips_rows ^ s.flips_columns == s.transposes;
+    let blade = |symmetry: Symmetry| match symmetry.cells(size, PINWHEEL_BLADE) {
+        blade if blade >> blank & 1 == 1 => blade ^ (1 << blank) ^ (1 << 12),
+        blade => blade,
+    };
+    [true, false]
+        .map(|sense| Symmetry::all().filter(|s| is_rotation(s) == sense).map(blade).collect())
+        .into()
+}
+
+/// Bands across the board, cut from either end, and strips along it.
+fn bands(size: Size, blank: usize) -> Vec<Vec<Cells>> {
+    let most = match size.cells() {
+        // Two tiles must stay outside a pattern, or parity makes half its entries unreachable.
+        cells @ ..=10 => cells - 3,
+        11..=16 => 8,
+        17..=21 => 7,
+        _ => 6,
+    };
+    let tall = Symmetry { transposes: size.columns() > size.rows(), ..Symmetry::default() };
+    let wide = Symmetry { transposes: !tall.transposes, ..tall };
+    let backwards = Symmetry { flips_rows: true, flips_columns: true, ..tall };
+    let cut = |symmetry: Symmetry| {
+        let mut cells: Vec<usize> = (0..size.cells()).filter(|&cell| cell != blank).collect();
+        cells.sort_by_key(|&cell| symmetry.cell(size, cell));
+        let mut parts: Vec<Cells> =
+            cells.chunks(most).map(|part| part.iter().map(|cell| 1 << cell).sum()).collect();
+        parts.sort_unstable();
+        parts
+    };
+    distinct([tall, backwards, wide].map(cut))
+}
+
+/// The one table that serves a pattern and all its turned forms. It stands tall, so that a
+/// vertical move passes few tiles.
+fn canonical(pattern: Pattern) -> Placement {
+    let turned =
+        Symmetry::all().map(|symmetry| Placement { pattern: pattern.turned(symmetry), symmetry });
+    let key = |Placement { pattern, .. }: &Placement| {
+        (pattern.size.columns(), pattern.tiles, pattern.blank)
+    };
+    turned.min_by_key(key).unwrap_or(Placement { pattern, symmetry: Symmetry::default() })
+}
+
+/// A class table, the symmetry that takes a board into its frame, and each tile's class.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct ClassView {
+    pub layout: ClassLayout,
+    pub symmetry: Symmetry,
+    pub class_of: [u8; MAX_CELLS],
+}
+
+impl ClassView {
+    fn new(
+        goal: &Board,
+        metric: Metric,
+        symmetry: Symmetry,
+        class_of: [u8; MAX_CELLS],
+    ) -> ClassView {
+        let goal = symmetry.board(goal);
+        let tiles = goal.cells().iter().filter(|&&tile| tile != 0);
+        let sequence = tiles.map(|&tile| class_of[usize::from(tile)]).collect();
+        let layout = ClassLayout::new(goal.size(), metric, sequence, goal.blank());
+        ClassView { layout, symmetry, class_of }
+    }
+}
+
+/// Disjoint groups of labels for the single-tile metric, each as large as builds in seconds.
+/// The goal's tiles must be numbered below `MAX_CELLS`.
+pub(crate) fn label_groups(goal: &Board) -> Vec<ClassView> {
+    const MOST_ENTRIES: u64 = 8_000_000;
+    let view = |labels: &[u8]| {
+        let mut class_of = [0; MAX_CELLS];
+        (1..).zip(labels).for_each(|(class, &label)| class_of[usize::from(label)] = class);
+        ClassView::new(goal, Metric::SingleTile, Symmetry::default(), class_of)
+    };
+    let labels = distinct(goal.cells().iter().copied().filter(|&tile| tile != 0));
+    let (mut groups, mut rest) = (Vec::new(), &labels[..]);
+    while !rest.is_empty() {
+        let fits = |&count: &usize| view(&rest[..count]).layout.entries() <= MOST_ENTRIES;
+        let count = (1..=rest.len().min(MAX_CLASSES - 1)).rfind(fits).unwrap_or(1);
+        groups.push(view(&rest[..count]));
+        rest = &rest[count..];
+    }
+    groups
+}
+
+/// For the multi-tile metric: views that count vertical moves, and views that count horizontal
+/// ones. The goal's tiles must be numbered below `MAX_CELLS`.
+pub(crate) fn line_views(goal: &Board) -> [[ClassView; 2]; 2] {
+    let most_entries = if goal.size().cells() > 12 { 100_000_000 } else { 4_000_000 };
+    let view = |transposes, mirrors| {
+        let symmetry = blank_low(goal.size(), goal.blank(), transposes, mirrors);
+        let merged = |classes| {
+            ClassView::new(goal, Metric::MultiTile, symmetry, merge(&symmetry.board(goal), classes))
+        };
+        let fitting =
+            (3..=MAX_CLASSES).rev().map(merged).find(|view| view.layout.entries() <= most_entries);
+        fitting.unwrap_or_else(|| merged(2))
+    };
+    [false, true].map(|transposes| [false, true].map(|mirrors| view(transposes, mirrors)))
+}
+
+/// Deals the tiles into classes of near-equal size. It goes by the goal's sequence and not by its
+/// cells, so that one table serves every column of the blank.
+fn merge(goal: &Board, classes: usize) -> [u8; MAX_CELLS] {
+    let columns = goal.size().columns();
+    let mut tiles: Vec<(usize, u8)> =
+        goal.cells().iter().copied().filter(|&tile| tile != 0).enumerate().collect();
+    tiles.sort_by_key(|&(index, _)| (index % columns / 2, index));
+    let mut class_of = [0; MAX_CELLS];
+    for (dealt, &(_, tile)) in tiles.iter().enumerate().rev() {
+        class_of[usize::from(tile)] = (dealt * classes / tiles.len()) as u8;
+    }
+    class_of
+}

@@ -1,0 +1,255 @@
+//! The bytes of a table file. `docs/tables.md` describes them.
+
+use std::hash::Hasher;
+use std::io::{self, Read, Write};
+
+use byteorder::{LittleEndian, ReadBytesExt, WriteBytesExt};
+use twox_hash::XxHash3_64;
+
+pub(super) const HEADER_BYTES: usize = 128;
+const MAGIC: &[u8; 8] = b"XXGTABLE";
+const VERSION: u32 = 1;
+const NAME_BYTES: usize = 92;
+
+/// A zstd skippable frame of eight bytes, which other zstd programs pass over.
+const TRAILER_START: [u8; 8] = [0x50, 0x2a, 0x4d, 0x18, 8, 0, 0, 0];
+const TRAILER_BYTES: u64 = 16;
+const ZSTD_LEVEL: i32 = 1;
+
+/// Writes of this size and alignment let the page cache hold the file in huge pages.
+const WRITE_BYTES: usize = 4 << 20;
+
+/// Why some bytes are not the table that was expected.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Flaw {
+    #[error("it is not a table file")]
+    Foreign,
+    #[error("it has format version {0}, and this program reads version {VERSION}")]
+    Version(u32),
+    #[error("it holds the table {0:?}")]
+    Swapped(String),
+    #[error("it is longer or shorter than its header says")]
+    Length,
+    #[error("its checksum does not match")]
+    Checksum,
+}
+
+impl From<Flaw> for io::Error {
+    fn from(flaw: Flaw) -> io::Error {
+        io::Error::new(io::ErrorKind::InvalidData, flaw)
+    }
+}
+
+pub(super) struct Header {
+    pub payload_bytes: u64,
+    payload_hash: u64,
+}
+
+impl Header {
+    fn encode(name: &str, payload: &[u8]) -> io::Result<Vec<u8>> {
+        let mut bytes = MAGIC.to_vec();
+        bytes.write_u32::<LittleEndian>(VERSION)?;
+        bytes.extend(format!("{name:\0<NAME_BYTES$}").bytes());
+        bytes.write_u64::<LittleEndian>(payload.len() as u64)?;
+        bytes.write_u64::<LittleEndian>(XxHash3_64::oneshot(payload))?;
+        bytes.write_u64::<LittleEndian>(XxHash3_64::oneshot(&bytes))?;
+        Ok(bytes)
+    }
+
+    /// Reads the header at the start of `file`, which must be that of the table `name`.
+    pub fn decode(name: &str, file: &[u8]) -> io::Result<Header> {
+        let header = file.get(..HEADER_BYTES).ok_or(Flaw::Length)?;
+        let mut fields = header.strip_prefix(MAGIC).ok_or(Flaw::Foreign)?;
+        let version = fields.read_u32::<LittleEndian>()?;
+        if version != VERSION {
+            return Err(Flaw::Version(version).into());
+        }
+        let (found, mut fields) = fields.split_at(NAME_BYTES);
+        let payload_bytes = fields.read_u64::<LittleEndian>()?;
+        let payload_hash = fields.read_u64::<LittleEndian>()?;
+        if fields.read_u64::<LittleEndian>()? != XxHash3_64::oneshot(&header[..HEADER_BYTES - 8]) {
+            return Err(Flaw::Checksum.into());
+        }
+        match String::from_utf8_lossy(found).trim_end_matches('\0') {
+            found if found == name => Ok(Header { payload_bytes, payload_hash }),
+            found => Err(Flaw::Swapped(found.to_owned()).into()),
+        }
+    }
+
+    fn check(&self, bytes: u64, hash: impl FnOnce() -> u64) -> io::Result<()> {
+        if bytes != self.payload_bytes {
+            Err(Flaw::Length.into())
+        } else if hash() != self.payload_hash {
+            Err(Flaw::Checksum.into())
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Checks an unpacked file: its header and length, and its content unless `is_trusted`.
+pub(super) fn check_unpacked(name: &str, file: &[u8], is_trusted: bool) -> io::Result<()> {
+    let header = Header::decode(name, file)?;
+    let payload = &file[HEADER_BYTES..];
+    let hash = || if is_trusted { header.payload_hash } else { XxHash3_64::oneshot(payload) };
+    header.check(payload.len() as u64, hash)
+}
+
+pub(super) fn write_unpacked(name: &str, payload: &[u8], mut out: impl Write) -> io::Result<()> {
+    let (start, rest) = payload.split_at(payload.len().min(WRITE_BYTES - HEADER_BYTES));
+    out.write_all(&[&Header::encode(name, payload)?, start].concat())?;
+    out.write_all(rest)
+}
+
+/// zstd's own checksum misses some stored bits, so a trailer hashes the stored bytes.
+pub(super) fn write_packed(name: &str, payload: &[u8], out: impl Write) -> io::Result<()> {
+    let mut encoder = zstd::Encoder::new(Hashed::new(out), ZSTD_LEVEL)?;
+    write_unpacked(name, payload, &mut encoder)?;
+    let Hashed { mut inner, hasher } = encoder.finish()?;
+    inner.write_all(&TRAILER_START)?;
+    inner.write_u64::<LittleEndian>(hasher.finish())
+}
+
+/// Streams the unpacked file to `out` and checks all of it. After an error, discard the output.
+/// The outer result is about writing, the inner one about the packed file.
+pub(super) fn unpack(
+    name: &str,
+    packed: impl Read,
+    packed_bytes: u64,
+    mut out: impl Write,
+) -> io::Result<io::Result<()>> {
+    let mut written = Ok(());
+    let read = unpack_with(name, packed, packed_bytes, |chunk| {
+        written = out.write_all(chunk);
+        written.is_ok()
+    });
+    written.map(|()| read)
+}
+
+fn unpack_with(
+    name: &str,
+    packed: impl Read,
+    packed_bytes: u64,
+    mut write: impl FnMut(&[u8]) -> bool,
+) -> io::Result<()> {
+    let frame_bytes = packed_bytes.checked_sub(TRAILER_BYTES).ok_or(Flaw::Length)?;
+    let mut stored = Hashed::new(packed.take(frame_bytes));
+    let mut decoder = zstd::Decoder::new(&mut stored)?;
+    let mut chunk = Vec::with_capacity(WRITE_BYTES);
+    let mut refill = |chunk: &mut Vec<u8>| {
+        chunk.clear();
+        (&mut decoder).take(WRITE_BYTES as u64).read_to_end(chunk)
+    };
+    refill(&mut chunk)?;
+    let header = Header::decode(name, &chunk)?;
+    let (mut hasher, mut bytes, mut skipped) = (XxHash3_64::new(), 0, HEADER_BYTES);
+    while !chunk.is_empty() && bytes <= header.payload_bytes && write(&chunk) {
+        hasher.write(&chunk[skipped..]);
+        bytes += (chunk.len() - std::mem::take(&mut skipped)) as u64;
+        refill(&mut chunk)?;
+    }
+    header.check(bytes, || hasher.finish())?;
+    drop(decoder);
+    let mut trailer = Vec::new();
+    stored.inner.into_inner().take(TRAILER_BYTES).read_to_end(&mut trailer)?;
+    if trailer != [TRAILER_START, stored.hasher.finish().to_le_bytes()].concat() {
+        return Err(Flaw::Checksum.into());
+    }
+    Ok(())
+}
+
+/// Hashes what passes through.
+struct Hashed<T> {
+    inner: T,
+    hasher: XxHash3_64,
+}
+
+impl<T> Hashed<T> {
+    fn new(inner: T) -> Hashed<T> {
+        Hashed { inner, hasher: XxHash3_64::new() }
+    }
+}
+
+impl<T: Read> Read for Hashed<T> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.inner.read(buffer).inspect(|&count| self.hasher.write(&buffer[..count]))
+    }
+}
+
+impl<T: Write> Write for Hashed<T> {
+    fn write(&mut self, buffer: &[u8]) -> io::Result<usize> {
+        self.inner.write(buffer).inspect(|&count| self.hasher.write(&buffer[..count]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.inner.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const NAME: &str = "3x3-stm-sample";
+
+    /// The unpacked and the packed file of a small payload.
+    fn sample() -> [Vec<u8>; 2] {
+        let payload: Vec<u8> = (0..300u32).map(|at| (at * at / 7) as u8).collect();
+        let (mut unpacked, mut packed) = (Vec::new(), Vec::new());
+        write_unpacked(NAME, &payload, &mut unpacked).unwrap();
+        write_packed(NAME, &payload, &mut packed).unwrap();
+        [unpacked, packed]
+    }
+
+    fn is_accepted(name: &str, file: &[u8]) -> bool {
+        check_unpacked(name, file, false).is_ok()
+            || unpack(name, file, file.len() as u64, io::sink()).unwrap().is_ok()
+    }
+
+    #[test]
+    fn any_zstd_program_unpacks_the_same_file() {
+        let [unpacked, packed] = sample();
+        let mut ours = Vec::new();
+        unpack(NAME, &packed[..], packed.len() as u64, &mut ours).unwrap().unwrap();
+        assert_eq!(ours, unpacked);
+        assert_eq!(zstd::decode_all(&packed[..]).unwrap(), unpacked);
+    }
+
+    #[test]
+    fn every_flipped_bit_cut_and_swap_is_refused() {
+        for file in sample() {
+            assert!(is_accepted(NAME, &file));
+            assert!(!is_accepted("3x3-stm-other", &file));
+            for bit in 0..file.len() * 8 {
+                let mut flipped = file.clone();
+                flipped[bit / 8] ^= 1 << (bit % 8);
+                assert!(!is_accepted(NAME, &flipped), "bit {bit}");
+            }
+            for length in 0..file.len() {
+                assert!(!is_accepted(NAME, &file[..length]), "cut to {length}");
+            }
+        }
+    }
+
+    #[test]
+    fn fuzzed_files_are_refused_without_a_panic() {
+        let rounds = std::env::var("XXGAME_FUZZ_ROUNDS").map_or(2000, |text| text.parse().unwrap());
+        let (originals, mut random) = (sample(), oorandom::Rand32::new(7));
+        for round in 0..rounds {
+            let mut below = |limit: usize| random.rand_range(0..limit as u32) as usize;
+            let mut file = originals[round % 2].clone();
+            for _ in 0..=below(4) {
+                let start = below(file.len().min(160));
+                let end = file.len().min(start + below(12));
+                let filler = vec![[0, 255, below(256) as u8][below(3)]; below(12)];
+                file.splice(start..end, filler);
+            }
+            // A valid header checksum lets the odd fields through to the code behind it.
+            if round % 4 == 0 {
+                let hash = XxHash3_64::oneshot(&file[..HEADER_BYTES - 8]);
+                file[HEADER_BYTES - 8..HEADER_BYTES].copy_from_slice(&hash.to_le_bytes());
+            }
+            assert_eq!(is_accepted(NAME, &file), originals.contains(&file), "round {round}");
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! A table's identity. Its name says all that its content depends on.
+
+use std::fmt;
+
+use super::classes::ClassLayout;
+use super::pattern::Pattern;
+use super::walking::Walking;
+use crate::puzzle::{Metric, Size};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum TableId {
+    Pattern(Pattern),
+    /// The 4x4 shape numbers, stored only so that a solve need not compute them.
+    FifteenShapes,
+    Automaton(Size, Metric),
+    Walking(Walking),
+    Classes(ClassLayout),
+}
+
+impl fmt::Display for TableId {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            TableId::Pattern(Pattern { size, tiles, blank }) => {
+                let digits = size.cells().div_ceil(4);
+                write!(out, "{size}-stm-pattern-{tiles:0digits$x}-blank{blank}")
+            }
+            TableId::FifteenShapes => out.write_str("4x4-stm-shapes"),
+            TableId::Automaton(size, metric) => write!(out, "{size}-{metric}-automaton"),
+            TableId::Walking(Walking { size, blank_row }) => {
+                write!(out, "{size}-stm-walking-row{blank_row}")
+            }
+            TableId::Classes(layout) => {
+                write!(out, "{}-{}-classes-", layout.size, layout.metric)?;
+                layout.classes().try_for_each(|class| write!(out, "{class}"))?;
+                write!(out, "-blank{}", layout.blank)
+            }
+        }
+    }
+}

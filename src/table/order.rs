@@ -1,0 +1,48 @@
+//! The rank of the order in which a pattern's tiles are read, row by row.
+//!
+//! Tiles are numbered from 0. The rank is the sum of t! times the count of smaller tiles after t,
+//! so two tiles that pass each other change it by the larger one's factorial.
+
+pub(crate) const MAX_TILES: usize = 9;
+
+pub(crate) const FACTORIAL: [u32; MAX_TILES + 1] = [1, 1, 2, 6, 24, 120, 720, 5040, 40320, 362880];
+
+pub(crate) fn rank(order: &[u8]) -> u32 {
+    let smaller_after = |place: usize| order[place..].iter().filter(|&&t| t < order[place]).count();
+    (0..order.len()).map(|at| FACTORIAL[usize::from(order[at])] * smaller_after(at) as u32).sum()
+}
+
+pub(crate) fn unrank(rank: u32, tiles: usize) -> Vec<u8> {
+    let mut order = Vec::with_capacity(tiles);
+    for tile in 0..tiles {
+        let smaller_after = (rank / FACTORIAL[tile]) as usize % (tile + 1);
+        order.insert(tile - smaller_after, tile as u8);
+    }
+    order
+}
+
+/// What `moved` adds to the rank by going from just before `passed` to just after it.
+#[inline]
+pub(crate) fn passing(moved: u8, passed: u8) -> i32 {
+    let weight = FACTORIAL[usize::from(moved.max(passed))] as i32;
+    if passed > moved { weight } else { -weight }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn passing_a_neighbour_matches_ranking_afresh() {
+        for before in 0..FACTORIAL[6] {
+            let order = unrank(before, 6);
+            assert_eq!(rank(&order), before);
+            for place in 0..5 {
+                let mut swapped = order.clone();
+                swapped.swap(place, place + 1);
+                let change = passing(order[place], order[place + 1]);
+                assert_eq!(rank(&swapped), before.wrapping_add_signed(change));
+            }
+        }
+    }
+}

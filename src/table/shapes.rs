@@ -1,0 +1,215 @@
+//! Numbers the shapes of a pattern: the cells that its tiles occupy, and the free region that
+//! holds the blank.
+//!
+//! Shapes with the same tile count in each row are numbered together, so that a horizontal move
+//! lands within a few cache lines.
+
+use byteorder::{ByteOrder, LittleEndian};
+
+use crate::puzzle::{Cells, Size, cells_of};
+
+/// Set operations on the cells of one grid.
+#[derive(Clone, Copy)]
+pub(crate) struct Grid {
+    columns: usize,
+    all: Cells,
+    first_column: Cells,
+}
+
+impl Grid {
+    pub fn new(size: Size) -> Grid {
+        let first_column = (0..size.rows()).map(|row| 1 << (row * size.columns())).sum();
+        Grid { columns: size.columns(), all: size.all_cells(), first_column }
+    }
+
+    /// The cells next to any of `set`.
+    #[inline]
+    pub fn beside(self, set: Cells) -> Cells {
+        let sideways = (set << 1) & !self.first_column | (set & !self.first_column) >> 1;
+        (sideways | set << self.columns | set >> self.columns) & self.all
+    }
+
+    /// Where a blank on `cell` gets without moving a tile on `occupied`.
+    #[inline]
+    pub fn region(self, occupied: Cells, cell: usize) -> Cells {
+        let mut region = 1 << cell;
+        loop {
+            let grown = region | self.beside(region) & !occupied;
+            if grown == region {
+                return region;
+            }
+            region = grown;
+        }
+    }
+
+    fn regions(self, occupied: Cells) -> impl Iterator<Item = Cells> {
+        let mut left = self.all & !occupied;
+        std::iter::from_fn(move || {
+            let region = self.region(occupied, cells_of(left).next()?);
+            left &= !region;
+            Some(region)
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shape {
+    pub occupied: Cells,
+    pub region: Cells,
+}
+
+/// Finds a shape's number.
+pub(crate) trait ShapeIndex {
+    fn number(&self, occupied: Cells, blank: usize) -> usize;
+}
+
+/// The shapes of one set of occupied cells: the first one's number, and three bit planes that
+/// give each free cell's region. No pattern in use leaves more than eight regions.
+#[derive(Clone, Copy, Default)]
+struct Regions {
+    first: u32,
+    planes: [Cells; 3],
+}
+
+/// Every shape of so many tiles on one grid.
+pub(crate) struct Shapes {
+    pub list: Vec<Shape>,
+    /// A set's place among those of its size, in rising order, is `by_high + by_low`.
+    by_low: Vec<u32>,
+    by_high: Vec<u32>,
+    regions: Vec<Regions>,
+}
+
+const LOW_BITS: u32 = 12;
+const LOW_MASK: Cells = (1 << LOW_BITS) - 1;
+
+impl Shapes {
+    pub fn new(size: Size, tiles: usize) -> Shapes {
+        let mut sets = sets_of(tiles, size.all_cells());
+        let mut shapes = Shapes {
+            list: Vec::new(),
+            by_low: vec![0; 1 << LOW_BITS],
+            by_high: vec![u32::MAX; (size.all_cells() >> LOW_BITS) as usize + 1],
+            regions: vec![Regions::default(); sets.len()],
+        };
+        for (place, &set) in (0..).zip(&sets) {
+            let first = &mut shapes.by_high[(set >> LOW_BITS) as usize];
+            *first = place.min(*first);
+            shapes.by_low[(set & LOW_MASK) as usize] = place - *first;
+        }
+        let row: Cells = (1 << size.columns()) - 1;
+        sets.sort_by_cached_key(|&set| {
+            let counts =
+                (0..size.rows()).map(|at| (set >> (at * size.columns()) & row).count_ones());
+            counts.fold(0, |key, count| key << 4 | u64::from(count))
+        });
+        let grid = Grid::new(size);
+        for occupied in sets {
+            let mut regions = Regions { first: shapes.list.len() as u32, planes: [0; 3] };
+            for (index, region) in grid.regions(occupied).enumerate() {
+                cells_of(index as u32).for_each(|plane| regions.planes[plane] |= region);
+                shapes.list.push(Shape { occupied, region });
+            }
+            let place = shapes.place(occupied);
+            shapes.regions[place] = regions;
+        }
+        shapes
+    }
+
+    #[inline]
+    fn place(&self, occupied: Cells) -> usize {
+        let (high, low) = (occupied >> LOW_BITS, occupied & LOW_MASK);
+        (self.by_high[high as usize] + self.by_low[low as usize]) as usize
+    }
+}
+
+impl ShapeIndex for Shapes {
+    #[inline]
+    fn number(&self, occupied: Cells, blank: usize) -> usize {
+        let Regions { first, planes } = self.regions[self.place(occupied)];
+        let bit = |plane: usize| (planes[plane] >> blank & 1) << plane;
+        (first + bit(0) + bit(1) + bit(2)) as usize
+    }
+}
+
+/// The subsets of `all` with `members` cells, in rising order.
+fn sets_of(members: usize, all: Cells) -> Vec<Cells> {
+    let next = |&set: &Cells| {
+        let carried = set + (1 << set.trailing_zeros());
+        Some(carried | (set ^ carried) >> (2 + set.trailing_zeros())).filter(|&set| set <= all)
+    };
+    std::iter::successors(Some((1 << members) - 1), next).collect()
+}
+
+/// The stored 4x4 index, for patterns of six to nine tiles. Each set of occupied cells has 64 bits:
+/// the first shape's number in the low 16, then three for each cell's region.
+#[derive(Clone, Copy)]
+pub(crate) struct FifteenShapes<'a>(&'a [[u8; 8]; 1 << 16]);
+
+impl<'a> FifteenShapes<'a> {
+    pub const BYTES: usize = 8 << 16;
+
+    pub fn new(payload: &'a [u8]) -> Option<FifteenShapes<'a>> {
+        payload.as_chunks().0.try_into().ok().map(FifteenShapes)
+    }
+
+    pub fn build() -> Vec<u8> {
+        let mut words = vec![0; 1 << 16];
+        for tiles in 6..=9 {
+            let mut first = 0;
+            for same_cells in
+                Shapes::new(Size::FIFTEEN, tiles).list.chunk_by(|a, b| a.occupied == b.occupied)
+            {
+                let word = &mut words[same_cells[0].occupied as usize];
+                *word = first;
+                for (index, shape) in (0u64..).zip(same_cells) {
+                    cells_of(shape.region)
+                        .for_each(|cell| *word |= index << Self::shift(cell as u32));
+                }
+                first += same_cells.len() as u64;
+            }
+        }
+        let mut payload = vec![0; Self::BYTES];
+        LittleEndian::write_u64_into(&words, &mut payload);
+        payload
+    }
+
+    /// Where a cell's region is in a word.
+    pub const fn shift(blank: u32) -> u32 {
+        16 + 3 * blank
+    }
+
+    #[inline(always)]
+    pub fn number_at(self, occupied: u16, shift: u32) -> u32 {
+        let word = u64::from_le_bytes(self.0[usize::from(occupied)]);
+        u32::from(word as u16) + (word.wrapping_shr(shift) & 7) as u32
+    }
+}
+
+impl ShapeIndex for FifteenShapes<'_> {
+    #[inline]
+    fn number(&self, occupied: Cells, blank: usize) -> usize {
+        self.number_at(occupied as u16, Self::shift(blank as u32)) as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_indexes_find_every_shape_from_every_cell_of_its_region() {
+        let payload = FifteenShapes::build();
+        let stored = FifteenShapes::new(&payload).unwrap();
+        for (tiles, count) in [(7, 27_748), (8, 35_347)] {
+            let shapes = Shapes::new(Size::FIFTEEN, tiles);
+            assert_eq!(shapes.list.len(), count);
+            for (number, shape) in shapes.list.iter().enumerate() {
+                for blank in cells_of(shape.region) {
+                    assert_eq!(shapes.number(shape.occupied, blank), number);
+                    assert_eq!(stored.number(shape.occupied, blank), number);
+                }
+            }
+        }
+    }
+}
