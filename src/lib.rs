@@ -13,7 +13,7 @@ mod table;
 pub use puzzle::{Board, Direction, Goal, Metric, Move, Puzzle, PuzzleError, Size, Unsolvable};
 pub use search::Iteration;
 pub use solver::{
-    Algorithm, Census, Config, Control, Error, Heuristic, Hints, Kernel, Progress, SetInfo,
-    Solution, Solver, Stats, StopReason, TableSet,
+    Algorithm, Census, Config, Control, Error, Heuristic, Hints, Kernel, Mistake, Progress, Review,
+    Scrambler, SetInfo, Solution, Solver, Stats, StopReason, TableSet,
 };
 pub use table::TableError;

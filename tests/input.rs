@@ -69,6 +69,12 @@ fn every_separator_and_line_end_is_read() {
 }
 
 #[test]
+fn whole_numbers_are_read_in_any_spelling() {
+    assert_eq!(read("01 2.0 3.000e+00 0.0E+00"), "1 2/3 X");
+    assert!(read("1 2 3.5e+00 0").contains("`3.5e+00` is not a tile"));
+}
+
+#[test]
 fn every_encoding_is_read() {
     let marked = format!("\u{feff}{PLAIN}\u{1a}");
     assert_eq!(read(&marked), BOARD);
@@ -152,6 +158,7 @@ fn refusals_give_the_file_the_line_and_the_cause() {
             format!("Mine\n{}", PLAIN.replace(" 8", "")),
             "f: line 3: 15 cells where 16 are expected; 8 is missing",
         ),
+        (PLAIN.replace("2 5", "NaN 5"), "f: line 1: `NaN` is not a tile; 2 is missing"),
         (PLAIN.repeat(2), "f: line 5: more than one board; --batch takes one a line"),
         ("1 2 3\n4 5 X\n".repeat(2), "f: line 3: more than one board; --batch takes one a line"),
         ("1 2\0 3 X".to_owned(), "f: this is not text; save it as plain text or CSV"),
@@ -215,6 +222,7 @@ fn a_line_may_carry_its_goal() {
 
 #[test]
 fn endless_input_is_refused() {
+    assert!(read(PLAIN.repeat(10_000)).contains("--batch"));
     assert!(Text::read(io::repeat(b' ')).unwrap_err().cause().contains("1 MiB"));
     let errors: Vec<_> = Batch::new(io::repeat(0)).map(|line| line.unwrap_err().line()).collect();
     assert_eq!(errors, [Some(1), Some(1)]);

@@ -16,23 +16,31 @@ pub(super) struct Cell<'a> {
     pub field: usize,
     /// Its first and last character's places in its row.
     pub span: (usize, usize),
+    number: Option<u32>,
+    is_mark: bool,
 }
 
 impl<'a> Cell<'a> {
-    /// The value of `7`, `07`, or a spreadsheet's `7.0`.
-    pub fn number(&self) -> Option<u32> {
-        number(self.text)
+    pub fn new(
+        text: &'a str,
+        line: usize,
+        after: Separators,
+        field: usize,
+        span: (usize, usize),
+    ) -> Cell<'a> {
+        let number = number(text);
+        let is_mark = number.map_or_else(|| is_mark(text), |number| number == 0);
+        Cell { text, line, after, field, span, number, is_mark }
     }
 
-    /// Whether this is one of the ways to write the blank. Marks may be doubled to fill a column.
+    /// The value of `7`, `07`, or a spreadsheet's `7.0` and `7.0E+00`.
+    pub fn number(&self) -> Option<u32> {
+        self.number
+    }
+
+    /// Whether this is one of the ways to write the blank.
     pub fn is_mark(&self) -> bool {
-        let mut characters = self.text.chars();
-        let is_mark = |mark| "XxХхΧＸｘ×_.-*–—·".contains(mark);
-        match (characters.next(), characters.next(), characters.next()) {
-            (None, ..) => true,
-            (Some(mark), second, None) if is_mark(mark) => second.is_none_or(|same| same == mark),
-            _ => self.number() == Some(0),
-        }
+        self.is_mark
     }
 
     /// Whether this could be a cell of some numbered board, mistyped numbers included.
@@ -47,15 +55,29 @@ impl<'a> Cell<'a> {
 
     /// The text by which tiles are told apart.
     pub fn label(&self) -> Cow<'a, str> {
-        label(self.text)
+        self.number.map_or(self.text.into(), |number| number.to_string().into())
     }
 }
 
-pub(super) fn label(text: &str) -> Cow<'_, str> {
-    number(text).map_or(text.into(), |number| number.to_string().into())
+/// Marks may be doubled to fill a column.
+fn is_mark(text: &str) -> bool {
+    let mut characters = text.chars();
+    match (characters.next(), characters.next(), characters.next()) {
+        (Some(mark), second, None) => {
+            "XxХхΧＸｘ×_.-*–—·".contains(mark) && second.is_none_or(|same| same == mark)
+        }
+        _ => text.is_empty(),
+    }
 }
 
-pub(super) fn number(text: &str) -> Option<u32> {
+fn number(text: &str) -> Option<u32> {
+    if text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return text.parse().ok();
+    }
+    if text.contains('+') && text.starts_with(|first: char| first.is_ascii_digit()) {
+        let value: f64 = text.parse().ok()?;
+        return (f64::from(value as u32) == value).then_some(value as u32);
+    }
     let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
     if whole.is_empty() || fraction.bytes().any(|digit| digit != b'0') {
         return None;

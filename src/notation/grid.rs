@@ -1,9 +1,12 @@
 //! The ways to take a text's lines for a board: all of them, or those below a title.
 
 use super::cell::Cell;
-use super::row::{Row, fill_empty_cell, is_decoration};
+use super::row::{Row, is_decoration, with_empty_cell};
 use super::{ParseError, Text};
 use crate::puzzle::{MAX_CELLS, Size};
+
+/// More characters than this, spaces and comments aside, are not worth splitting into cells.
+const MAX_TEXT: usize = 64 << 10;
 
 /// A line that holds cells.
 #[derive(Debug)]
@@ -54,6 +57,17 @@ pub(super) struct Grid<'a> {
 impl<'a> Page<'a> {
     pub fn split(text: &'a Text) -> Result<Page<'a>, ParseError> {
         text.check()?;
+        if text
+            .lines()
+            .flat_map(|(_, line)| line.chars())
+            .filter(|c| !c.is_whitespace())
+            .nth(MAX_TEXT)
+            .is_some()
+        {
+            return Err(text.locate(ParseError::new(
+                "more than one board can hold; --batch takes one a line",
+            )));
+        }
         let lines = text.lines().filter_map(|(number, line)| {
             let mut rows: Vec<_> = line.split('/').map(|row| Row::split(row, number)).collect();
             rows.retain(|row| !row.cells.is_empty());
@@ -93,9 +107,12 @@ impl<'a> Page<'a> {
     pub fn likeliest(&self, expect_words: bool) -> Grid<'_> {
         let widths: Vec<_> = self.lines.iter().map(|line| line.cells().count()).collect();
         let last = widths.len() - 1;
+        let expect_words = expect_words || !self.lines[last].cells().all(Cell::is_plain);
         let is_title = |&place: &usize| {
-            self.lines[place].has_prose()
-                && !(expect_words && widths[place].abs_diff(widths[last]) < 2)
+            let line = &self.lines[place];
+            let has_tiles = expect_words
+                || 2 * line.cells().filter(|cell| cell.is_plain()).count() >= widths[place];
+            line.has_prose() && !(has_tiles && widths[place].abs_diff(widths[last]) < 2)
         };
         let mut skipped = (0..=last).take_while(is_title).count();
         if self.lines[skipped..].iter().all(|line| line.is_lone_mark) {
@@ -114,26 +131,26 @@ impl<'a> Page<'a> {
         let (heading, lines) = self.lines.split_at(skipped);
         let is_set_apart = heading.last().is_some_and(|title| title.number + 1 < lines[0].number)
             && lines.windows(2).all(|pair| pair[0].number + 1 == pair[1].number);
-        let grid = |rows: &[Row<'a>]| Grid {
-            cells: rows.iter().flat_map(|row| &row.cells).copied().collect(),
+        let grid = |rows: Vec<&Row<'a>>| Grid {
+            cells: rows.iter().map(|row| &row.cells[..]).collect::<Vec<_>>().concat(),
             row_lengths: rows.iter().map(|row| row.cells.len()).collect(),
             has_slash: lines.iter().any(|line| line.has_slash && !line.is_lone_mark),
             heading,
             is_set_apart,
         };
-        let rows = |with_marks: bool| -> Vec<Row<'a>> {
+        let rows = |with_marks: bool| -> Vec<&Row<'a>> {
             let kept = lines.iter().filter(|line| with_marks || !line.is_lone_mark);
-            kept.flat_map(|line| line.rows.clone()).collect()
+            kept.flat_map(|line| &line.rows).collect()
         };
-        let mut plain_rows = rows(false);
-        let plain = grid(&plain_rows);
+        let plain = grid(rows(false));
         if plain.cells.len() > MAX_CELLS || plain.cells.iter().any(|cell| cell.text == "_") {
             return vec![plain];
         }
         let mut grids = Vec::new();
         let mut has_inner_gap = false;
-        if !plain.cells.iter().any(Cell::is_mark) && fill_empty_cell(&mut plain_rows) {
-            let filled = grid(&plain_rows);
+        let is_unmarked = !plain.cells.iter().any(Cell::is_mark);
+        if let Some(rows) = is_unmarked.then(|| with_empty_cell(&rows(false))).flatten() {
+            let filled = grid(rows.iter().collect());
             has_inner_gap = filled.cells[1..plain.cells.len()].iter().any(Cell::is_mark);
             grids.push(filled);
         }
@@ -141,7 +158,7 @@ impl<'a> Page<'a> {
             grids.push(plain);
         }
         if lines.iter().any(|line| line.is_lone_mark) {
-            grids.push(grid(&rows(true)));
+            grids.push(grid(rows(true)));
         }
         grids
     }

@@ -1,6 +1,6 @@
 //! Reads someone's moves, in any notation, and replays them as far as they are legal.
 
-use super::cell::{Cell, label};
+use super::cell::Cell;
 use super::error::{counted, quoted};
 use super::moves::pushed_tile;
 use super::row::{Row, is_decoration};
@@ -79,7 +79,7 @@ fn words<'a>(text: &'a Text, puzzle: &Puzzle) -> Vec<Cell<'a>> {
 }
 
 fn tile(puzzle: &Puzzle, word: &Cell<'_>) -> Option<u8> {
-    let label = label(word.text);
+    let label = word.label();
     puzzle.start().cells().iter().copied().find(|&tile| tile != 0 && puzzle.label(tile) == label)
 }
 

@@ -19,6 +19,7 @@ pub(super) const ROW_BREAKS: [Separators; 6] = [CLOSING, SEMICOLON, BAR, COMMA, 
 fn separator(character: char) -> Separators {
     match character {
         '0'..='9' => 0,
+        ' ' => SPACE,
         '\t' => TAB,
         ',' | '，' | '、' => COMMA,
         ';' | '；' => SEMICOLON,
@@ -62,7 +63,7 @@ impl<'a> Row<'a> {
                 let start = row.characters;
                 row.characters += text.chars().count();
                 let span = (start, row.characters.saturating_sub(1).max(start));
-                row.cells.push(Cell { text, line, after, field, span });
+                row.cells.push(Cell::new(text, line, after, field, span));
                 (row.delimiters, after, last_kind) = (field, 0, 0);
                 rest = &rest[text.len()..];
                 continue;
@@ -82,8 +83,8 @@ impl<'a> Row<'a> {
     }
 
     fn insert_empty(&mut self, place: usize) {
-        let neighbour = self.cells[place.min(self.cells.len() - 1)];
-        self.cells.insert(place, Cell { text: "", ..neighbour });
+        let Cell { line, after, field, span, .. } = self.cells[place.min(self.cells.len() - 1)];
+        self.cells.insert(place, Cell::new("", line, after, field, span));
     }
 }
 
@@ -99,13 +100,15 @@ fn word_length(text: &str) -> usize {
     end.map_or(text.len(), |(at, _)| at)
 }
 
-/// Adds the one cell that the rows visibly leave empty. False if there is no such cell.
-pub(super) fn fill_empty_cell(rows: &mut [Row<'_>]) -> bool {
-    let found = match rows {
-        [row] => gap_in_list(row).map(|place| (0, place)),
-        _ => gap_in_grid(rows),
+/// The rows with the one cell that they visibly leave empty, if there is such a cell.
+pub(super) fn with_empty_cell<'a>(rows: &[&Row<'a>]) -> Option<Vec<Row<'a>>> {
+    let (row, place) = match rows {
+        [row] => (0, gap_in_list(row)?),
+        _ => gap_in_grid(rows)?,
     };
-    found.map(|(row, place)| rows[row].insert_empty(place)).is_some()
+    let mut rows: Vec<_> = rows.iter().copied().cloned().collect();
+    rows[row].insert_empty(place);
+    Some(rows)
 }
 
 /// The one empty field of `1,2,,3`.
@@ -122,7 +125,7 @@ fn gap_in_list(row: &Row<'_>) -> Option<usize> {
 }
 
 /// The row that is one cell short, and the column that its fields or its spacing leave out.
-fn gap_in_grid(rows: &[Row<'_>]) -> Option<(usize, usize)> {
+fn gap_in_grid(rows: &[&Row<'_>]) -> Option<(usize, usize)> {
     let columns = rows.iter().map(|row| row.cells.len()).max()?;
     let short_place = rows.iter().position(|row| row.cells.len() + 1 == columns)?;
     let short = &rows[short_place];

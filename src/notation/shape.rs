@@ -51,6 +51,7 @@ impl Grid<'_> {
             return rectangle(&self.row_lengths);
         }
         let count = self.cells.len();
+        let kinds = self.cells.iter().skip(1).fold(0, |kinds, cell| kinds | cell.after);
         let breaks_rows = |kind, columns| {
             self.cells.windows(2).zip(1..).all(|(pair, place)| {
                 // A break beside an empty cell could be on either side of it.
@@ -58,13 +59,14 @@ impl Grid<'_> {
                     || (pair[1].after & kind != 0) == (place % columns == 0)
             })
         };
-        let mut sizes =
-            (2..=MAX_CELLS / 2).filter(|&columns| count % columns == 0).filter_map(|columns| {
+        let mut sizes = (2..=MAX_CELLS / 2)
+            .filter(|&columns| count.is_multiple_of(columns))
+            .filter_map(|columns| {
                 let size = Size::new(count / columns, columns).ok()?;
-                let is_marked = |kind| self.cells[1..].iter().any(|cell| cell.after & kind != 0);
+
                 ROW_BREAKS
                     .into_iter()
-                    .any(|kind| is_marked(kind) && breaks_rows(kind, columns))
+                    .any(|kind| kinds & kind != 0 && breaks_rows(kind, columns))
                     .then_some(size)
             });
         sizes.next().filter(|_| sizes.next().is_none())
@@ -94,7 +96,7 @@ impl Grid<'_> {
         let before: usize = self.row_lengths[..odd_row.unwrap_or(0)].iter().sum();
         let intended = self.intended_cells(expected);
         let cells = counted(count, "cell");
-        let rows = (2..=count.min(MAX_CELLS).isqrt()).rfind(|rows| count % rows == 0);
+        let rows = (2..=count.min(MAX_CELLS).isqrt()).rfind(|&rows| count.is_multiple_of(rows));
         let example = rows.and_then(|rows| Size::new(rows, count / rows).ok());
         let ask = example.filter(|_| expected.given.is_none() && odd_row.is_none()).map(|size| {
             format!("put `/` between the rows or give the size, such as --size {size}")

@@ -8,6 +8,9 @@ mod error;
 mod goals;
 mod optimal_moves;
 mod plan;
+mod review;
+mod rings;
+mod scramble;
 mod sets;
 mod supply;
 
@@ -21,6 +24,8 @@ pub use census::Census;
 pub use config::{Algorithm, Config, Heuristic, Kernel, TableSet};
 pub use control::{Control, Progress};
 pub use error::{Error, StopReason};
+pub use review::{Mistake, Review};
+pub use scramble::Scrambler;
 pub use sets::SetInfo;
 
 use self::call::Call;

@@ -1,1 +1,77 @@
-fn main() {}
+//! xxgame: shortest solutions of the 15-puzzle and its family.
+//!
+//! `xxgame [switch] [options] <position> [goal]`
+//!
+//! | Switch         | Prints                                                 |
+//! | -------------- | ------------------------------------------------------ |
+//! | none           | `solvable` or `unsolvable`                             |
+//! | `-solve`       | the number of moves, then a shortest solution          |
+//! | `-show`        | that solution as an animation, or writes it to a file  |
+//! | `-play`        | the game, with the exact distance after each move      |
+//! | `-hint`        | the distance, then every optimal first move            |
+//! | `-review FILE` | whether some moves are legal, and which lost ground    |
+//! | `-scramble`    | random solvable boards                                 |
+//!
+//! | Module      | Job                                                      |
+//! | ----------- | -------------------------------------------------------- |
+//! | `arguments` | the switches and options, and which go together          |
+//! | `input`     | files, standard input and boards given as arguments      |
+//! | `session`   | the solver and its limits, as the options set them       |
+//! | `interrupt` | Ctrl-C                                                   |
+//! | `switches`  | what each switch does with one position                  |
+//! | `batch`     | many positions, in order, on many threads                |
+//! | `answer`    | one result as lines, as a batch line or as JSON          |
+//! | `review`    | the report of `-review`                                  |
+//! | `stats`     | the report of `--stats`                                  |
+//! | `output`    | standard output and standard error                       |
+//! | `failure`   | exit codes                                               |
+//! | `bars`      | notices and progress bars                                |
+//! | `visual`    | `-show` and `-play`                                      |
+//!
+//! The library does the reading, the deciding and the searching; this program calls and prints.
+
+mod answer;
+mod arguments;
+#[path = "../common/bars.rs"]
+mod bars;
+mod batch;
+mod failure;
+mod input;
+mod interrupt;
+mod output;
+mod review;
+mod session;
+mod stats;
+mod switches;
+mod visual;
+
+use std::process::ExitCode;
+
+use answer::Answer;
+use arguments::Arguments;
+use failure::Failure;
+use output::Output;
+
+fn main() -> ExitCode {
+    let words: Vec<_> = arguments::rewritten(std::env::args_os()).collect();
+    let outcome = match Arguments::read(&words) {
+        Ok(arguments) => switches::run(arguments),
+        Err(error) => arguments::explain(&error),
+    };
+    let is_json = words.iter().any(|word| word == "--json");
+    ExitCode::from(outcome.unwrap_or_else(|failure| report(failure, is_json)))
+}
+
+fn report(failure: Failure, is_json: bool) -> u8 {
+    let code = failure.code;
+    if !failure.message.is_empty() {
+        let mut output = Output::new();
+        output.note(&failure.message);
+        if is_json {
+            // The output may be what failed; the message and the exit code still get through.
+            let _ = output.line(Answer::Failed(failure).json());
+        }
+        let _ = output.flush();
+    }
+    code
+}

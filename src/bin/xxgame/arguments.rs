@@ -1,0 +1,314 @@
+//! The switches and options, and which of them go together.
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{ArgGroup, CommandFactory, Parser, ValueHint};
+use clap_complete::Shell;
+use xxgame::notation::Notation;
+use xxgame::{Algorithm, Heuristic, Kernel, Metric, Size, TableSet};
+
+use crate::failure::{DONE, Failure};
+
+const SWITCHES: [&str; 6] = ["solve", "show", "play", "hint", "review", "scramble"];
+
+const SWITCH_HEADING: &str = "Switches (-solve or --solve, and so on)";
+
+const EXAMPLES: &str = "\
+Examples:
+  xxgame a.pos                              Is it solvable?
+  xxgame -solve a.pos                       A shortest solution
+  xxgame -solve '1 2 3/4 X 6/7 5 8'         The board itself, X for the blank
+  xxgame -solve a.pos --goal snail          To another goal
+  xxgame -show a.pos -o a.svg               As an animation
+  xxgame -review moves.txt a.pos            Where did these moves lose ground?
+  xxgame -play --size 3x3                   Play a random board
+  xxgame -scramble --count 100 | xxgame -solve --batch -
+
+A move names the direction in which the tile slides.
+
+Exit codes:
+  0 done; 1 unsolvable, or reviewed moves fail; 2 bad usage or input;
+  3 trouble with tables or output; 4 a time or memory limit, or Ctrl-C in a search";
+
+/// Shortest solutions of the 15-puzzle and its family. With no switch, says whether a position is solvable.
+#[derive(Debug, Parser)]
+#[command(
+    name = "xxgame",
+    version,
+    override_usage = "xxgame [switch] [options] <position> [goal]",
+    after_help = EXAMPLES,
+    group(ArgGroup::new("switch").args(SWITCHES))
+)]
+pub struct Arguments {
+    /// A file, - for standard input, or the board itself in quotes
+    #[arg(value_name = "position", value_hint = ValueHint::FilePath)]
+    pub position: Option<OsString>,
+    /// The same as --goal
+    #[arg(value_name = "goal", value_hint = ValueHint::FilePath, conflicts_with = "goal")]
+    second: Option<OsString>,
+
+    /// Print the number of moves, then a shortest solution
+    #[arg(long, help_heading = SWITCH_HEADING)]
+    solve: bool,
+    /// Animate a shortest solution
+    #[arg(long, help_heading = SWITCH_HEADING)]
+    show: bool,
+    /// Play in the terminal; with no position, a random board
+    #[arg(long, help_heading = SWITCH_HEADING)]
+    play: bool,
+    /// Print the distance, then every optimal first move
+    #[arg(long, help_heading = SWITCH_HEADING)]
+    hint: bool,
+    /// Check the moves in FILE and mark those that lost ground
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = SWITCH_HEADING)]
+    pub review: Option<OsString>,
+    /// Print uniformly random solvable boards
+    #[arg(long, help_heading = SWITCH_HEADING)]
+    scramble: bool,
+
+    /// A file, a board, or standard, blank-first, snail, turned or magic
+    #[arg(long, value_hint = ValueHint::FilePath, help_heading = "Puzzle")]
+    pub goal: Option<OsString>,
+    /// Rows by columns, where the position does not show them
+    #[arg(long, value_name = "RxC", help_heading = "Puzzle")]
+    pub size: Option<Size>,
+    /// Count each tile as a move (stm), or each push of a row or column (mtm)
+    #[arg(long, value_name = "NAME", default_value = "stm", value_parser = metrics(), help_heading = "Puzzle")]
+    pub metric: Metric,
+    /// Read one problem a line, `board` or `board -> goal`, and print one result a line
+    #[arg(long, help_heading = "Puzzle")]
+    pub batch: bool,
+
+    /// With -solve: print every optimal solution
+    #[arg(long, help_heading = "Output")]
+    pub all: bool,
+    /// How to write moves [default: words; letters with --all and --batch]
+    #[arg(long, value_name = "NAME", value_parser = names::<Notation>(Notation::NAMES), help_heading = "Output")]
+    pub notation: Option<Notation>,
+    /// Print one JSON object a line
+    #[arg(long, help_heading = "Output")]
+    pub json: bool,
+    /// Print the method, nodes and times on standard error
+    #[arg(long, help_heading = "Output")]
+    pub stats: bool,
+    /// With -show: write an .svg or .html file
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    pub output: Option<PathBuf>,
+    /// With -show: cut the tiles from a PNG or JPEG
+    #[arg(long, value_name = "IMAGE", help_heading = "Output")]
+    pub picture: Option<PathBuf>,
+
+    /// Deal the same boards every time
+    #[arg(long, value_name = "N", help_heading = "Random boards")]
+    pub seed: Option<u64>,
+    /// How many boards [default: 1]
+    #[arg(long, value_name = "N", help_heading = "Random boards")]
+    pub count: Option<u64>,
+    /// Deal boards whose shortest solution has exactly N moves
+    #[arg(long, value_name = "N", help_heading = "Random boards")]
+    pub distance: Option<u32>,
+
+    /// Stop the search of a board after this long; building tables does not count
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]
+    pub time_limit: Option<Duration>,
+    /// Use at most N threads [default: all cores]
+    #[arg(long, value_name = "N", value_parser = threads, help_heading = "Search")]
+    pub threads: Option<NonZeroUsize>,
+    /// The lower bound that guides the search [default: pattern]
+    #[arg(long, value_name = "NAME", value_parser = names::<Heuristic>(Heuristic::NAMES), help_heading = "Search")]
+    pub heuristic: Option<Heuristic>,
+    /// The search method [default: ida]
+    #[arg(long, value_name = "NAME", value_parser = names::<Algorithm>(Algorithm::NAMES), help_heading = "Search")]
+    pub algorithm: Option<Algorithm>,
+    /// The instruction set of the search [default: auto]
+    #[arg(long, value_name = "NAME", value_parser = names::<Kernel>(Kernel::NAMES), help_heading = "Search")]
+    pub kernel: Option<Kernel>,
+    /// Use this table set only [default: the best that is built]
+    #[arg(long, value_name = "NAME", value_parser = names::<TableSet>(TableSet::NAMES), help_heading = "Search")]
+    pub set: Option<TableSet>,
+    /// Where the tables are [default: $XXGAME_TABLES, the checkout's tables/, the user's cache]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, help_heading = "Search")]
+    pub tables: Option<PathBuf>,
+
+    /// Print a completion script
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    pub completions: Option<Shell>,
+    /// Print the manual page, in roff
+    #[arg(long, exclusive = true)]
+    pub man: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Switch {
+    None,
+    Solve,
+    Show,
+    Play,
+    Hint,
+    Review,
+    Scramble,
+}
+
+impl Switch {
+    fn name(self) -> String {
+        match (self as usize).checked_sub(1) {
+            Some(place) => format!("-{}", SWITCHES[place]),
+            None => "no switch".to_owned(),
+        }
+    }
+}
+
+impl Arguments {
+    pub fn read(words: &[OsString]) -> Result<Arguments, clap::Error> {
+        let mut arguments = Arguments::try_parse_from(words)?;
+        arguments.goal = arguments.goal.take().or(arguments.second.take());
+        Ok(arguments)
+    }
+
+    pub fn switch(&self) -> Switch {
+        let given = [
+            (self.solve, Switch::Solve),
+            (self.show, Switch::Show),
+            (self.play, Switch::Play),
+            (self.hint, Switch::Hint),
+            (self.review.is_some(), Switch::Review),
+            (self.scramble, Switch::Scramble),
+        ];
+        given.into_iter().find(|(is_given, _)| *is_given).map_or(Switch::None, |(_, switch)| switch)
+    }
+
+    /// Refuses options that the switch would ignore.
+    pub fn check(&self) -> Result<(), Failure> {
+        use Switch::{Hint, Play, Review, Scramble, Show, Solve};
+        let searching = &[Solve, Show, Play, Hint, Review, Scramble];
+        let options: [(&str, bool, &[Switch]); 12] = [
+            ("--all", self.all, &[Solve]),
+            ("--batch", self.batch, &[Solve, Hint, Switch::None]),
+            ("--json", self.json, &[Solve, Hint, Review, Scramble, Switch::None]),
+            ("--notation", self.notation.is_some(), &[Solve, Hint, Review]),
+            ("--stats", self.stats, &[Solve, Show, Hint, Review]),
+            ("-o", self.output.is_some(), &[Show]),
+            ("--picture", self.picture.is_some(), &[Show]),
+            ("--seed", self.seed.is_some(), &[Scramble, Play]),
+            ("--distance", self.distance.is_some(), &[Scramble, Play]),
+            ("--count", self.count.is_some(), &[Scramble]),
+            ("--heuristic", self.heuristic.is_some(), searching),
+            ("--algorithm", self.algorithm.is_some(), searching),
+        ];
+        let switch = self.switch();
+        for (option, is_given, switches) in options {
+            if is_given && !switches.contains(&switch) {
+                let names: Vec<_> = switches.iter().map(|switch| switch.name()).collect();
+                return Err(Failure::usage(format!(
+                    "{option} goes only with {}",
+                    names.join(" or ")
+                )));
+            }
+        }
+        let inputs = [&self.position, &self.goal, &self.review];
+        let from_stdin = inputs.into_iter().flatten().filter(|&input| input == "-").count();
+        let deals = self.seed.is_some() || self.distance.is_some();
+        let cause = match (switch, &self.position) {
+            (Scramble, Some(_)) => "-scramble takes no position; give a goal with --goal",
+            (Play, Some(_)) if deals => {
+                "--seed and --distance deal a board; leave out the position"
+            }
+            (Review, None) => {
+                "-review needs the moves and then the position: -review FILE <position>"
+            }
+            (Solve | Show | Hint | Switch::None, None) => {
+                "no position is given; name a file, - for standard input, or the board in quotes"
+            }
+            _ if self.all && self.batch => {
+                "--all prints many lines a board and --batch one; choose either"
+            }
+            _ if from_stdin > 1 => "standard input can be read only once; give the others as files",
+            _ => return Ok(()),
+        };
+        Err(Failure::usage(cause))
+    }
+}
+
+/// The words as clap needs them: it would take `-solve` for `-s olve`, and a board that starts
+/// with `-` for its blank for an option.
+pub fn rewritten(words: impl Iterator<Item = OsString>) -> impl Iterator<Item = OsString> {
+    let mut has_options = true;
+    words.map(move |word| {
+        has_options &= word != "--";
+        let Some(rest) =
+            word.to_str().and_then(|text| text.strip_prefix('-')).filter(|_| has_options)
+        else {
+            return word;
+        };
+        let name = rest.split('=').next().unwrap_or(rest);
+        if SWITCHES.contains(&name) || name == "help" {
+            format!("--{rest}").into()
+        } else if rest
+            .trim_start_matches('-')
+            .starts_with(|c: char| c.is_whitespace() || ",;|".contains(c))
+        {
+            format!(" -{rest}").into()
+        } else {
+            word
+        }
+    })
+}
+
+/// Prints the help or the version, or gives the reason why the words were refused.
+pub fn explain(error: &clap::Error) -> Result<u8, Failure> {
+    if !error.use_stderr() {
+        error.print()?;
+        return Ok(DONE);
+    }
+    let message = error.to_string();
+    let message = message.strip_prefix("error: ").unwrap_or(&message).trim_end();
+    let is_option =
+        error.get(ContextKind::InvalidArg).is_some_and(|word| word.to_string().starts_with('-'));
+    Err(Failure::usage(match error.kind() {
+        ErrorKind::UnknownArgument if !is_option => {
+            format!("{message}\nA board given as an argument needs quotes around it.")
+        }
+        _ => message.to_owned(),
+    }))
+}
+
+/// Prints the completion script for `shell`, or else the manual page.
+pub fn print_reference(shell: Option<Shell>) -> io::Result<()> {
+    let (mut command, mut text) = (Arguments::command(), Vec::new());
+    match shell {
+        Some(shell) => clap_complete::generate(shell, &mut command, "xxgame", &mut text),
+        None => clap_mangen::Man::new(command).render(&mut text)?,
+    }
+    io::stdout().write_all(&text)
+}
+
+fn names<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+}
+
+fn metrics() -> impl TypedValueParser<Value = Metric> {
+    let metric = |name: String| if name == "mtm" { Metric::MultiTile } else { Metric::SingleTile };
+    PossibleValuesParser::new(["stm", "mtm"]).map(metric)
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    const CENTURY: f64 = 3.2e9;
+    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds >= 0.0);
+    let seconds = seconds.ok_or("give a number of seconds, such as 10 or 0.5")?;
+    Ok(Duration::from_secs_f64(seconds.min(CENTURY)))
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
+    let count = text.parse::<NonZeroUsize>().ok().filter(|count| count.get() <= 1024);
+    count.ok_or("give a number from 1 to 1024")
+}

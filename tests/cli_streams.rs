@@ -1,0 +1,128 @@
+//! Batches, pipes, limits and Ctrl-C, with real processes.
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Child;
+
+use common::program::{Run, fed, start, xxgame};
+
+/// A search that no test outlasts, and that needs no table.
+const ENDLESS: &str = "-solve --heuristic misplaced";
+const FAR: &str = "X 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
+
+fn next_line(child: &mut Child) -> String {
+    let mut line = String::new();
+    BufReader::with_capacity(1, child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+    line
+}
+
+fn ask(child: &mut Child, question: &str) -> String {
+    child.stdin.as_mut().unwrap().write_all(question.as_bytes()).unwrap();
+    next_line(child)
+}
+
+#[test]
+fn a_batch_has_one_result_a_line_and_the_highest_exit_code() {
+    let error = "error: line 6: 7 appears twice; 8 is missing\n";
+    xxgame("--batch tests/samples/batch.txt")
+        .is(2, &format!("solvable\nunsolvable\nsolvable\n{error}"))
+        .says("line 4: ");
+    for threads in [1, 3] {
+        xxgame(&format!("-solve --batch tests/samples/batch.txt --threads {threads}"))
+            .is(2, &format!("1 L\nunsolvable\n1 D\n{error}"));
+    }
+    fed("-hint --batch -", "X 3/2 1\n1 2/3 X\n2 1/3 X").is(1, "6 L U\n0\nunsolvable\n");
+    fed("--batch - --goal turned", "1 2/3 X").is(2, "error: line 1: the goal `turned` exists on 4x4 only; choose another, or give the goal as a board\n");
+    let objects = xxgame("-solve --json --batch tests/samples/batch.txt").json();
+    let statuses: Vec<_> = objects.iter().map(|object| &object["status"]).collect();
+    assert_eq!(statuses, ["solved", "unsolvable", "solved", "error"]);
+}
+
+#[test]
+fn threads_keep_the_order_of_a_long_batch() {
+    let boards = xxgame("-scramble --size 2x3 --count 5000 --seed 1").out;
+    let in_turn = fed("-hint --batch - --threads 1", &boards);
+    assert_eq!(in_turn.out.lines().count(), 5000);
+    fed("-hint --batch - --threads 4", &boards).is(0, &in_turn.out);
+}
+
+#[test]
+fn a_batch_answers_each_line_before_the_next_is_written() {
+    for (words, answer) in
+        [("", "solvable\n"), ("-solve --threads 1", "1 L\n"), ("-solve --threads 2", "1 L\n")]
+    {
+        let mut child = start(&format!("--batch - {words}"));
+        for question in ["1 2/X 3\n", "1 2/X 3\r", "\n1 2/X 3\n# more to come\n"] {
+            assert_eq!(ask(&mut child, question), answer);
+        }
+        Run::of(child).is(0, "");
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    for words in ["-scramble --count 999999999999", "--batch -", "-solve --batch - --threads 2"] {
+        let mut child = start(words);
+        drop(child.stdout.take());
+        // Standard input stays open, so only the closed pipe can end the run.
+        let mut stdin = child.stdin.take().unwrap();
+        while stdin.write_all(b"1 2/X 3\n").is_ok() {}
+        assert_eq!(Run::of(child).is(0, "").err, "");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_exits_3() {
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let child = common::program::command("'1 2/X 3'").stdout(full).spawn().unwrap();
+    Run::of(child).is(3, "").says("cannot write the output");
+}
+
+#[test]
+fn a_time_limit_gives_the_proven_bound() {
+    xxgame(&format!("{ENDLESS} --time-limit 0.05 '{FAR}'")).is(4, "").says("at least");
+    let object = xxgame(&format!("{ENDLESS} --time-limit 0.05 --json '{FAR}'")).json().remove(0);
+    assert!(
+        object["status"] == "limit" && (14..80).contains(&object["lower_bound"].as_u64().unwrap())
+    );
+    let run = fed(&format!("{ENDLESS} --time-limit 0.5 --batch -"), format!("{FAR}\n1 2/X 3\n"));
+    assert!(
+        run.code == Some(4)
+            && run.out.starts_with("limit: at least ")
+            && run.out.ends_with("\n1 L\n"),
+        "{run:?}"
+    );
+}
+
+#[cfg(unix)]
+fn interrupt(child: &Child) {
+    let command = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success());
+}
+
+#[test]
+#[cfg(unix)]
+fn ctrl_c_ends_a_search_with_its_bound_and_a_wait_at_once() {
+    for threads in [1, 2] {
+        let words = format!("{ENDLESS} --batch - --threads {threads}");
+        let mut waiting = start(&words);
+        assert_eq!(ask(&mut waiting, "1 2/X 3\n"), "1 L\n");
+        interrupt(&waiting);
+        let _open = waiting.stdin.take();
+        assert_eq!(Run::of(waiting).code, None);
+
+        // Nothing shows that a search has begun, so allow it longer each time it has not.
+        let mut runs = (0..8).map(|attempt| {
+            let mut searching = start(&words);
+            assert_eq!(ask(&mut searching, &format!("1 2/X 3\n{FAR}\n")), "1 L\n");
+            std::thread::sleep(std::time::Duration::from_millis(50 << attempt));
+            interrupt(&searching);
+            Run::of(searching)
+        });
+        let run = runs.find(|run| run.code.is_some()).unwrap();
+        assert!(run.code == Some(4) && run.out.starts_with("limit: at least "), "{run:?}");
+    }
+}

@@ -1,0 +1,25 @@
+//! Helpers shared by the end-to-end tests.
+#![allow(dead_code, reason = "each test program uses some of these")]
+
+use std::collections::{HashMap, VecDeque};
+
+use xxgame::{Board, Goal, Puzzle};
+
+#[cfg(feature = "cli")]
+pub mod program;
+
+/// The distance of every board that can reach the goal, by plain breadth-first search.
+pub fn distances(puzzle: &Puzzle) -> HashMap<Board, u32> {
+    let Goal::Board(goal) = *puzzle.goal() else { panic!("the goal must be one board") };
+    let mut distances = HashMap::from([(goal, 0)]);
+    let mut queue = VecDeque::from([(puzzle.with_start(goal).unwrap(), 0)]);
+    while let Some((puzzle, distance)) = queue.pop_front() {
+        for next in puzzle.legal_moves().filter_map(|slide| puzzle.after(slide)) {
+            distances.entry(*next.start()).or_insert_with(|| {
+                queue.push_back((next.clone(), distance + 1));
+                distance + 1
+            });
+        }
+    }
+    distances
+}

@@ -1,0 +1,61 @@
+//! Reviews of random walks, against breadth-first distances.
+
+mod common;
+
+use oorandom::Rand32;
+use xxgame::{Config, Control, Direction, Error, Metric, Move, Puzzle, Scrambler, Solver};
+
+#[test]
+fn every_mistake_and_no_other_move_is_marked() {
+    let (solver, control) = (Solver::new(Config::new()).unwrap(), Control::new());
+    let mut random = Rand32::new(4);
+    for text in ["1 2/3 X", "1 2 3 4/5 6 7 X", "A A B/B _ C/C C A -> A A A/B _ B/C C C"] {
+        for metric in [Metric::SingleTile, Metric::MultiTile] {
+            let like = text.parse::<Puzzle>().unwrap().with_metric(metric);
+            let distances = common::distances(&like);
+            let distance = |puzzle: &Puzzle| distances[puzzle.start()];
+            for seed in 0..20 {
+                let mut path = vec![Scrambler::new(&like, seed).deal()];
+                let mut moves = Vec::new();
+                for step in 0..40 {
+                    let legal: Vec<_> = path[step].legal_moves().collect();
+                    moves.push(legal[random.rand_range(0..legal.len() as u32) as usize]);
+                    path.push(path[step].after(moves[step]).unwrap());
+                }
+                let review = solver.review(&path[0], &moves, &control).unwrap();
+                let context = format!("{metric} {} {moves:?}", path[0].start());
+                assert_eq!(
+                    (review.optimum, review.remaining),
+                    (distance(&path[0]), distance(&path[40])),
+                    "{context}"
+                );
+                let steps =
+                    (0..40).map(|step| (step, distance(&path[step]), distance(&path[step + 1])));
+                let marked = review
+                    .mistakes
+                    .iter()
+                    .map(|mistake| (mistake.index, mistake.before, mistake.after));
+                assert!(marked.eq(steps.filter(|(_, before, after)| after >= before)), "{context}");
+                for mistake in review.mistakes {
+                    let improved = mistake
+                        .better
+                        .map(|better| distance(&path[mistake.index].after(better).unwrap()));
+                    assert_eq!(improved, mistake.before.checked_sub(1), "{context}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_review_ends_at_the_first_illegal_move() {
+    let (solver, control) = (Solver::new(Config::new()).unwrap(), Control::new());
+    let puzzle: Puzzle = "1 2 3/X 4 5".parse().unwrap();
+    let left = Move::from(Direction::Left);
+    for (moves, illegal, remaining) in [([left; 3], 2, 0), ([Move { tiles: 2, ..left }; 3], 0, 2)] {
+        let review = solver.review(&puzzle, &moves, &control).unwrap();
+        assert_eq!((review.illegal, review.remaining), (Some(illegal), remaining));
+    }
+    let swapped = "2 1/3 X".parse().unwrap();
+    assert!(matches!(solver.review(&swapped, &[], &control), Err(Error::Unsolvable(_))));
+}
