@@ -173,7 +173,7 @@ impl Lock<'_> {
         fill: impl FnOnce(&File) -> io::Result<Result<(), TableError>>,
     ) -> Result<(), TableError> {
         let path = self.directory.path(self.id, copy);
-        let part = self.directory.0.join(format!("{}.{}.part", self.id, std::process::id()));
+        let part = path.with_extension(format!("{}.{}.part", copy as u8, std::process::id()));
         let publish = || {
             let file = File::create(&part)?;
             if let Err(error) = fill(&file)? {
