@@ -45,7 +45,12 @@ fn threads_keep_the_order_of_a_long_batch() {
     let boards = xxgame("-scramble --size 2x3 --count 5000 --seed 1").out;
     let in_turn = fed("-hint --batch - --threads 1", &boards);
     assert_eq!(in_turn.out.lines().count(), 5000);
-    fed("-hint --batch - --threads 4", &boards).is(0, &in_turn.out);
+    let side_by_side = fed("-hint --batch - --threads 4", &boards);
+    assert!(
+        side_by_side.code == Some(0) && side_by_side.out == in_turn.out,
+        "{}",
+        side_by_side.err
+    );
 }
 
 #[test]
