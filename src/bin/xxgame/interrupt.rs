@@ -36,7 +36,7 @@ impl Interrupt {
         self.cancel.load(SeqCst)
     }
 
-    /// Runs a search that watches the cancel flag.
+    /// Runs a search that watches the cancel flag, or a display that must first restore the terminal.
     pub fn during<T>(&self, search: impl FnOnce() -> T) -> T {
         self.count(1);
         let result = search();

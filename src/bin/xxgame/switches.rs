@@ -101,7 +101,7 @@ impl Job<'_> {
             visual::Presentation::new(arguments.output.as_deref(), arguments.picture.as_deref())?;
         let solution = self.session.search(|solver| solver.solve(self.puzzle, control))?;
         crate::bars::clear();
-        presentation.show(self.puzzle, &solution.moves)?;
+        self.session.interrupt.during(|| presentation.show(self.puzzle, &solution.moves))?;
         if arguments.stats {
             self.output.aside(&stats::table(&solution.stats));
         }
@@ -121,7 +121,8 @@ impl Job<'_> {
             }
         }
         crate::bars::clear();
-        visual::play(Solver::new(config.clone())?, &puzzle, control)?;
+        let solver = Solver::new(config.clone())?;
+        self.session.interrupt.during(|| visual::play(solver, &puzzle, control))?;
         Ok(DONE)
     }
 
