@@ -140,3 +140,15 @@ fn fitting_size(line: &str) -> f64 {
 fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markup_in_a_label_stays_text() {
+        for element in [centred_label("</text>&"), corner_label("</text>&")] {
+            assert!(element.ends_with(">&lt;/text&gt;&amp;</text>"), "{element}");
+        }
+    }
+}

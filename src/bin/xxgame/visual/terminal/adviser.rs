@@ -5,10 +5,14 @@ use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use xxgame::{Board, Control, Error, Move, Progress, Puzzle, Solution, Solver, StopReason};
 
 use super::super::replay::Replay;
+
+/// How long a notice is kept in view before progress replaces it.
+const READING_TIME: Duration = Duration::from_secs(6);
 
 /// What the solver found out about a board.
 #[derive(Clone, Copy)]
@@ -30,8 +34,7 @@ pub struct Adviser {
 struct Search {
     board: Board,
     cancel: Arc<AtomicBool>,
-    /// The solver's latest word on what it is doing.
-    activity: Arc<Mutex<String>>,
+    activity: Arc<Mutex<Activity>>,
     /// Never waited for: a table build cannot be cancelled, but is safe to end with the process.
     thread: JoinHandle<Result<Solution, Error>>,
 }
@@ -50,7 +53,7 @@ impl Adviser {
     /// What keeps the solver busy, if it has said.
     pub fn activity(&self) -> String {
         let activity = self.search.as_ref().and_then(|search| search.activity.lock().ok());
-        activity.map_or(String::new(), |text| text.clone())
+        activity.map_or(String::new(), |activity| activity.text().to_owned())
     }
 
     /// Collects a finished search, and steers the work to `board` and after that to the start.
@@ -70,14 +73,14 @@ impl Adviser {
     }
 
     fn begin(&self, board: Board) -> Search {
-        let (cancel, activity) = (Arc::<AtomicBool>::default(), Arc::<Mutex<String>>::default());
-        let latest = activity.clone();
-        let control =
-            self.control.clone().cancel_flag(cancel.clone()).on_progress(move |progress| {
-                if let Ok(mut latest) = latest.lock() {
-                    *latest = describe(progress);
-                }
-            });
+        let (cancel, activity) = (Arc::<AtomicBool>::default(), Arc::<Mutex<Activity>>::default());
+        let shared = activity.clone();
+        let listen = move |progress: Progress<'_>| {
+            if let Ok(mut activity) = shared.lock() {
+                activity.follow(progress);
+            }
+        };
+        let control = self.control.clone().cancel_flag(cancel.clone()).on_progress(listen);
         let (solver, puzzle) = (self.solver.clone(), self.puzzle_from(board));
         let thread = thread::spawn(move || solver.solve(&puzzle, &control));
         Search { board, cancel, activity, thread }
@@ -107,13 +110,35 @@ impl Adviser {
     }
 }
 
-fn describe(progress: Progress<'_>) -> String {
-    match progress {
-        Progress::Notice(text) => text.replace(char::is_control, " "),
-        Progress::Task { name, done, total, .. } if done < total => {
-            format!("Play on; {name} ({:.0}%)", (100.0 * done as f64 / total as f64).floor())
+/// The solver's latest word on what it is doing.
+#[derive(Default)]
+struct Activity {
+    notice: Option<(String, Instant)>,
+    progress: String,
+}
+
+impl Activity {
+    fn follow(&mut self, progress: Progress<'_>) {
+        self.progress = match progress {
+            Progress::Notice(text) => {
+                let text = text.replace(char::is_control, " ");
+                self.notice = Some((text.clone(), Instant::now()));
+                text
+            }
+            Progress::Task { name, done, total, .. } if done < total => {
+                format!("Play on; {name} ({:.0}%)", (100.0 * done as f64 / total as f64).floor())
+            }
+            Progress::Search { lower_bound, .. } => {
+                format!("Searching: at least {lower_bound} moves")
+            }
+            _ => String::new(),
+        };
+    }
+
+    fn text(&self) -> &str {
+        match &self.notice {
+            Some((text, given)) if given.elapsed() < READING_TIME => text,
+            _ => &self.progress,
         }
-        Progress::Search { lower_bound, .. } => format!("Searching: at least {lower_bound} moves"),
-        _ => String::new(),
     }
 }
