@@ -1,0 +1,15 @@
+//! `-show` and `-play` as users meet them: in a pipe, in files, in tmux and in Chromium.
+#![cfg(feature = "cli")]
+
+mod browser;
+#[path = "../common/mod.rs"]
+mod common;
+mod files;
+mod frames;
+#[cfg(unix)]
+mod play;
+mod support;
+#[cfg(unix)]
+mod terminal;
+#[cfg(unix)]
+mod tmux;
