@@ -1,4 +1,4 @@
-//! Builds and proves a class table by breadth-first sweeps over its entries.
+//! Builds a single-tile class table breadth first, and proves a class table of either metric.
 
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::Meter;
 use crate::puzzle::Metric;
 use crate::sys::prefetch;
-use crate::table::classes::{ClassLayout, Ranking, Sequence};
+use crate::table::classes::{ClassLayout, Ranking};
 
 const UNSEEN: u8 = u8::MAX;
 const SWEEP_CHUNK: usize = 1 << 12;
@@ -27,18 +27,18 @@ impl Graph {
     }
 
     fn goal(&self) -> usize {
-        self.ranking.entry(self.layout.sequence, self.layout.blank)
+        self.ranking.entry(self.layout.sequence, self.layout.place_of(self.layout.blank))
     }
 
-    /// Calls `visit` with each neighbouring entry and whether the move is free.
+    /// Calls `visit` with each neighbouring entry and the cost of going there.
     #[inline]
-    fn neighbours(&self, entry: usize, mut visit: impl FnMut(usize, bool)) {
+    fn neighbours(&self, entry: usize, mut visit: impl FnMut(usize, u8)) {
         let (sequence, place) = self.ranking.state(entry);
         let (rows, columns) = (self.layout.size.rows(), self.layout.size.columns());
         if self.layout.metric == Metric::SingleTile {
             for &source in &self.beside[place] {
-                let (after, class) = slide(sequence, place, source);
-                visit(self.ranking.entry(after, source), class == 0);
+                let (after, class) = sequence.after_slide(place, source);
+                visit(self.ranking.entry(after, source), u8::from(class != 0));
             }
             return;
         }
@@ -47,20 +47,16 @@ impl Graph {
                 let (mut after, mut row) = (sequence, place);
                 for _ in 0..slides {
                     let next = row.wrapping_add_signed(step);
-                    after = slide(after, row * columns + column, next * columns + column).0;
+                    after = after.after_slide(row * columns + column, next * columns + column).0;
                     row = next;
-                    visit(self.ranking.entry(after, row), false);
+                    let is_home_row =
+                        after == self.layout.sequence && row == self.layout.blank / columns;
+                    let misses_home = is_home_row && column != self.layout.blank % columns;
+                    visit(self.ranking.entry(after, row), 2 + u8::from(misses_home));
                 }
             }
         }
     }
-}
-
-/// The sequence after the tile on `source` slides to `blank`, and that tile's class.
-#[inline]
-fn slide(sequence: Sequence, blank: usize, source: usize) -> (Sequence, u8) {
-    let (from, to) = if source > blank { (source - 1, blank) } else { (source, blank - 1) };
-    (sequence.moved(from, to), sequence.get(from))
 }
 
 pub(super) fn build(layout: ClassLayout, meter: Meter) -> Vec<u8> {
@@ -73,8 +69,9 @@ pub(super) fn build(layout: ClassLayout, meter: Meter) -> Vec<u8> {
             if table[entry].load(Relaxed) == UNSEEN {
                 table[entry].store(depth, Relaxed);
                 if layout.metric == Metric::SingleTile {
-                    graph
-                        .neighbours(entry, |next, is_free| pending.extend(is_free.then_some(next)));
+                    graph.neighbours(entry, |next, cost| {
+                        pending.extend((cost == 0).then_some(next))
+                    });
                 }
             }
         }
@@ -88,8 +85,8 @@ pub(super) fn build(layout: ClassLayout, meter: Meter) -> Vec<u8> {
                 entries.iter().enumerate().filter(|(_, entry)| entry.load(Relaxed) == depth)
             {
                 expanded += 1;
-                graph.neighbours(chunk * SWEEP_CHUNK + offset, |next, is_free| {
-                    if !is_free {
+                graph.neighbours(chunk * SWEEP_CHUNK + offset, |next, cost| {
+                    if cost > 0 {
                         prefetch(&table[next]);
                         targets.push(next);
                     }
@@ -112,15 +109,15 @@ pub(super) fn build(layout: ClassLayout, meter: Meter) -> Vec<u8> {
 }
 
 /// The goal has 0 and no move lowers an entry by more than its cost, so no entry overestimates.
-/// Where all moves cost 1, every other entry also has a lower neighbour; free moves allow no such
+/// Where no move is free, every other entry also has a lower neighbour; free moves allow no such
 /// local test, so those tables are built again and compared.
 pub(super) fn prove(layout: ClassLayout, payload: &[u8], meter: Meter) -> bool {
     let graph = Graph::new(layout);
     let has_free_moves = layout.metric == Metric::SingleTile;
     let is_right = |entry: usize| {
         let (own, mut least) = (u16::from(payload[entry]), u16::from(UNSEEN));
-        graph.neighbours(entry, |next, is_free| {
-            least = least.min(u16::from(payload[next]) + u16::from(!is_free))
+        graph.neighbours(entry, |next, cost| {
+            least = least.min(u16::from(payload[next]) + u16::from(cost))
         });
         own == if entry == graph.goal() { 0 } else { least }
     };

@@ -4,11 +4,13 @@ mod automaton;
 mod bitmaps;
 pub(crate) mod census;
 mod classes;
+mod lines;
 mod pattern;
 mod pattern_proof;
 mod shape_graph;
 mod walking;
 
+use crate::puzzle::Metric;
 use crate::table::TableId;
 use crate::table::shapes::{FifteenShapes, Shapes};
 
@@ -21,6 +23,9 @@ pub(crate) fn build(id: TableId, meter: Meter) -> Vec<u8> {
         TableId::FifteenShapes => FifteenShapes::build(),
         TableId::Automaton(size, metric) => automaton::build(size, metric),
         TableId::Walking(walking) => walking::build(walking),
+        TableId::Classes(layout) if layout.metric == Metric::MultiTile => {
+            lines::build(layout, meter)
+        }
         TableId::Classes(layout) => classes::build(layout, meter),
     }
 }
@@ -54,7 +59,10 @@ pub(crate) fn cost(id: TableId) -> Cost {
             let shapes = Shapes::new(pattern.size, pattern.tile_count()).list.len();
             ((shapes.div_ceil(8) * pattern.orders()) as u64, [3, 7], 8_000_000)
         }
-        TableId::Classes(layout) => (layout.entries(), [1, 1], 3_000_000),
+        TableId::Classes(layout) if layout.metric == Metric::MultiTile => {
+            (layout.entries(), [1 + lines::workspace(layout) / layout.entries(), 1], 4_000_000)
+        }
+        TableId::Classes(layout) => (layout.entries(), [1, 2], 1_000_000),
         TableId::FifteenShapes | TableId::Automaton(..) | TableId::Walking(_) => {
             (FifteenShapes::BYTES as u64, [1, 1], 500_000)
         }
@@ -70,7 +78,7 @@ pub(crate) fn cost(id: TableId) -> Cost {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::puzzle::{Metric, Size};
+    use crate::puzzle::Size;
     use crate::table::classes::ClassLayout;
     use crate::table::pattern::Pattern;
     use crate::table::walking::Walking;
@@ -81,8 +89,8 @@ mod tests {
         vec![
             TableId::Pattern(Pattern::new(size, 0b010_111_001, 8)),
             TableId::Walking(Walking { size, blank_row: 1 }),
-            TableId::Classes(ClassLayout::new(size, Metric::SingleTile, sequence, 8)),
-            TableId::Classes(ClassLayout::new(size, Metric::MultiTile, sequence, 4)),
+            TableId::Classes(ClassLayout { size, metric: Metric::SingleTile, sequence, blank: 8 }),
+            TableId::Classes(ClassLayout { size, metric: Metric::MultiTile, sequence, blank: 4 }),
             TableId::Automaton(Size::new(2, 2).unwrap(), Metric::SingleTile),
         ]
     }

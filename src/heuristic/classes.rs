@@ -3,14 +3,15 @@
 use super::{Estimator, Inconsistent, Step};
 use crate::puzzle::{Board, MAX_CELLS};
 use crate::sys::prefetch;
-use crate::table::catalog::ClassView;
-use crate::table::classes::{Ranking, Sequence};
+use crate::table::catalog::{ClassView, LINE_VIEWS};
+use crate::table::classes::{Ranking, Sequence, ShortSequence};
 
 /// One class table, laid over a goal.
 pub(crate) struct ClassTable<'a> {
     ranking: &'a Ranking,
     payload: &'a [u8],
     class_of: [u8; MAX_CELLS],
+    columns: isize,
     /// The board's cells in the reading order of the table.
     reading_order: Vec<u8>,
     /// For each cell of the blank, its cell and its place in the table's frame.
@@ -26,17 +27,38 @@ impl<'a> ClassTable<'a> {
         for (turned, &cell) in reading_order.iter().enumerate() {
             blanks[usize::from(cell)] = (turned as u8, view.layout.place_of(turned) as u8);
         }
-        ClassTable { ranking, payload, class_of: view.class_of, reading_order, blanks }
+        ClassTable {
+            ranking,
+            payload,
+            class_of: view.class_of,
+            columns: size.columns() as isize,
+            reading_order,
+            blanks,
+        }
+    }
+
+    #[inline]
+    fn sequence(&self, board: &Board) -> Sequence {
+        let class_on = |&cell: &u8| self.class_of[usize::from(board.cells()[usize::from(cell)])];
+        Sequence::of_cells(
+            self.reading_order.iter().map(class_on),
+            self.blanks[board.blank()].0.into(),
+        )
+    }
+
+    #[inline]
+    fn locate(&self, sequence: Sequence, blank: usize) -> &'a u8 {
+        let entry = self
+            .payload
+            .get(self.ranking.entry(sequence, self.blanks[blank].1.into()))
+            .unwrap_or(&0);
+        prefetch(entry);
+        entry
     }
 
     #[inline]
     fn entry(&self, board: &Board) -> &'a u8 {
-        let (blank, place) = self.blanks[board.blank()];
-        let class_on = |&cell: &u8| self.class_of[usize::from(board.cells()[usize::from(cell)])];
-        let sequence = Sequence::of_cells(self.reading_order.iter().map(class_on), blank.into());
-        let entry = self.payload.get(self.ranking.entry(sequence, place.into())).unwrap_or(&0);
-        prefetch(entry);
-        entry
+        self.locate(self.sequence(board), board.blank())
     }
 }
 
@@ -80,31 +102,46 @@ impl<'a> Estimator for LabelGroups<'a> {
     }
 }
 
-/// The multi-tile bound. An optimal solution never moves twice along one axis, so after a vertical
-/// move, `n` more of them take at least `2n` moves. Vertical tables come first.
+/// The multi-tile bound, which assumes that the next move is along the other axis than the last.
+/// The tables for after a vertical move come first.
 pub(crate) struct Lines<'a>(pub [Vec<ClassTable<'a>>; 2]);
 
 impl<'a> Estimator for Lines<'a> {
-    type Memo = ();
+    /// Each table's sequence. A move changes only those of its own axis.
+    type Memo = [[ShortSequence; LINE_VIEWS]; 2];
     type Probe = &'a u8;
 
     fn views(&self) -> usize {
-        self.0[0].len()
+        LINE_VIEWS
     }
 
-    fn start(&self, board: &Board) -> Result<((), u32), Inconsistent> {
+    fn start(&self, board: &Board) -> Result<(Self::Memo, u32), Inconsistent> {
+        let memo = self
+            .0
+            .each_ref()
+            .map(|tables| std::array::from_fn(|view| tables[view].sequence(board).into()));
         let most = self.0.iter().flatten().map(|table| u32::from(*table.entry(board))).max();
         // The first move may be along either axis.
-        Ok(((), (2 * most.unwrap_or(0)).saturating_sub(1)))
+        Ok((memo, most.unwrap_or(0).saturating_sub(1)))
     }
 
     #[inline]
-    fn locate(&self, view: usize, (): &mut (), step: Step) -> &'a u8 {
-        self.0[usize::from(!step.slide.direction.is_vertical())][view].entry(step.after)
+    fn locate(&self, view: usize, memo: &mut Self::Memo, step: Step) -> &'a u8 {
+        let axis = usize::from(!step.slide.direction.is_vertical());
+        let (table, mut sequence) = (&self.0[axis][view], Sequence::from(memo[axis][view]));
+        let [mut blank, last] =
+            [step.filled, step.after.blank()].map(|cell| usize::from(table.blanks[cell].0));
+        let stride = if last > blank { table.columns } else { -table.columns };
+        while blank != last {
+            let source = blank.wrapping_add_signed(stride);
+            (sequence, blank) = (sequence.after_slide(blank, source).0, source);
+        }
+        memo[axis][view] = sequence.into();
+        table.locate(sequence, step.after.blank())
     }
 
     #[inline]
-    fn read(&self, _: usize, (): &mut (), &count: &'a u8) -> u32 {
-        2 * u32::from(count)
+    fn read(&self, _: usize, _: &mut Self::Memo, &distance: &'a u8) -> u32 {
+        distance.into()
     }
 }

@@ -5,6 +5,8 @@
 mod classes;
 mod descent;
 mod patterns;
+#[cfg(test)]
+mod tests;
 mod textbook;
 mod walking;
 

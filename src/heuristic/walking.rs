@@ -19,8 +19,10 @@ impl<'a> WalkingDistance<'a> {
             let row = |cell| symmetry.cell(goal.size(), cell) / walking.size.columns();
             let mut weights = [[0; 16]; MAX_CELLS];
             for (home, &tile) in goal.cells().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
-                for cell in 0..goal.size().cells() {
-                    weights[usize::from(tile)][cell] = walking.weight(row(cell), row(home));
+                for (weight, cell) in
+                    weights[usize::from(tile)].iter_mut().zip(0..goal.size().cells())
+                {
+                    *weight = walking.weight(row(cell), row(home));
                 }
             }
             Axis { payload, weights }

@@ -1,7 +1,11 @@
 //! The deepest nodes of a pass. The next pass tries them first.
 //!
 //! They are the nodes with the lowest estimates, whose subtrees are the smallest and the likeliest
-//! to hold a solution. Trying them usually ends the last pass after a sliver of its work.
+//! to hold a solution. Trying them usually ends a hard board's last pass almost at once.
+
+const FEWEST: usize = 100;
+/// Bounds the memory that leads take, at a few megabytes.
+const MOST: usize = 20_000;
 
 pub(super) struct Leads<Node> {
     nodes: Vec<(u32, Node)>,
@@ -11,12 +15,23 @@ pub(super) struct Leads<Node> {
 }
 
 impl<Node> Leads<Node> {
-    pub fn new(capacity: usize, min_depth: u32) -> Leads<Node> {
+    fn new(capacity: usize, min_depth: u32) -> Leads<Node> {
         Leads { nodes: Vec::new(), capacity, min_depth }
     }
 
     pub fn none() -> Leads<Node> {
         Leads::new(0, u32::MAX)
+    }
+
+    pub fn for_first_pass(length: u32) -> Leads<Node> {
+        Leads::new(2 * FEWEST, length / 3)
+    }
+
+    /// An empty set for a pass `longer` than the one that filled this set in `nodes`.
+    pub fn for_next_pass(&self, nodes: u64, longer: u32) -> Leads<Node> {
+        let capacity = (nodes * u64::from(longer).pow(2) / 12).clamp(FEWEST as u64, MOST as u64);
+        // The depth starts a little low, because only overflowing corrects it.
+        Leads::new(capacity as usize, (self.min_depth + longer).saturating_sub(2))
     }
 
     /// An empty set for one of `threads` threads.

@@ -17,7 +17,7 @@ pub(crate) use any_of::AnyOf;
 pub(crate) use fifteen::{Common, FifteenSearch, FifteenTables, ViewTables};
 pub(crate) use general::general_search;
 pub(crate) use in_memory::{a_star, breadth_first};
-pub(crate) use watch::{Limits, Report, Stop, Watch};
+pub(crate) use watch::{Limits, Stop, Watch};
 
 use crate::puzzle::Move;
 

@@ -10,22 +10,19 @@ use super::{Search, Stop, Watch};
 use crate::heuristic::Inconsistent;
 use crate::puzzle::{Board, Move};
 
-pub(crate) fn knob_value(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
-}
-macro_rules! knob {
-    ($n:literal, $d:expr) => {{
-        static K: std::sync::OnceLock<u64> = std::sync::OnceLock::new();
-        *K.get_or_init(|| crate::search::passes::knob_value($n, $d))
-    }};
-}
-pub(super) use knob;
-
 /// Nodes that one thread generates in a pass before others are worth starting.
 const SOLO_NODES: u64 = 12_000;
 const NODES_BETWEEN_CHECKS: u64 = 8_000;
+
+/// Large batches overlap more cache misses, and small ones waste less once a solution is near.
 pub(super) const MAX_BATCH: usize = 128;
-const MOST_LEADS: u64 = 30_000;
+const SMALL_PASS_BATCH: usize = 64;
+const ENDGAME_BATCH: usize = 24;
+/// A pass that follows one of this many nodes gets the largest batches.
+const LARGE_PASS_NODES: u64 = 20_000;
+
+/// The leads may take this many times the nodes of the pass that found them.
+const LEADS_BUDGET: u64 = 4;
 
 /// What one pass looks for.
 #[derive(Clone, Copy)]
@@ -60,15 +57,21 @@ pub(super) trait Kernel: Sized + Send {
     fn opening(&self, node: &Self::Node) -> Vec<Move>;
 }
 
+/// A pass over the whole tree that found nothing.
+#[derive(Clone, Copy)]
+pub(super) struct Pass {
+    pub length: u32,
+    pub nodes: u64,
+}
+
 pub(super) struct Passes<K: Kernel> {
     pub kernel: K,
     start: Board,
-    root: K::Node,
+    pub root: K::Node,
     estimate: u32,
     mirrors: Mirrors,
     leads: Leads<K::Node>,
-    /// The last complete pass: its length and its nodes.
-    pub last: Option<(u32, u64)>,
+    pub last: Option<Pass>,
 }
 
 impl<K: Kernel> Passes<K> {
@@ -98,7 +101,7 @@ impl<K: Kernel> Passes<K> {
             let board = self.start.after_all(&moves).ok_or(Inconsistent)?;
             self.kernel.push(&self.kernel.root(&board)?.0);
             let bounds = Bounds { length: length - moves.len() as u32, searched: None };
-            let run = Run { bounds, budget: u64::MAX, batch: knob!("LBATCH", 32) as usize, watch };
+            let run = Run { bounds, budget: u64::MAX, batch: ENDGAME_BATCH, watch };
             let solved =
                 run.to_the_end(&mut self.kernel, &mut Leads::none())?.ok_or(Inconsistent)?;
             moves.extend(self.kernel.opening(&solved));
@@ -106,31 +109,23 @@ impl<K: Kernel> Passes<K> {
         Ok(moves)
     }
 
-    pub fn try_leads(&mut self, length: u32, watch: &Watch) -> Result<Option<K::Node>, Stop> {
-        let Some((searched, nodes)) = self.last else { return Ok(None) };
-        self.leads.in_order().for_each(|lead| self.kernel.push(lead));
+    pub fn try_leads(&mut self, length: u32, watch: &Watch) -> Outcome<K> {
+        let Some(Pass { length: searched, nodes }) = self.last else { return Ok(None) };
+        for lead in self.leads.in_order() {
+            self.kernel.push(lead);
+        }
         let bounds = Bounds { length, searched: Some(searched) };
-        let run = Run {
-            bounds,
-            budget: nodes * knob!("BUDGET", 100) / 100,
-            batch: knob!("LBATCH", 32) as usize,
-            watch,
-        };
+        let run = Run { bounds, budget: nodes * LEADS_BUDGET, batch: ENDGAME_BATCH, watch };
         run.to_the_end(&mut self.kernel, &mut Leads::none())
     }
 
-    pub fn search_whole_tree(
-        &mut self,
-        length: u32,
-        watch: &Watch,
-    ) -> Result<Option<K::Node>, Stop> {
-        let (searched, nodes) = self.last.unwrap_or((length, 0));
-        let capacity = (nodes * knob!("CAP", 50) / 100)
-            .clamp(knob!("MINCAP", 100), knob!("MAXCAP", MOST_LEADS))
-            as usize;
-        let min_depth =
-            if self.last.is_some() { self.leads.min_depth + length - searched } else { length / 3 };
-        self.leads = Leads::new(capacity, min_depth);
+    /// Gives up after `budget` nodes, and then leaves [`Passes::last`] empty.
+    pub fn search_whole_tree(&mut self, length: u32, budget: u64, watch: &Watch) -> Outcome<K> {
+        let last = self.last.take();
+        self.leads = match last {
+            Some(last) => self.leads.for_next_pass(last.nodes, length - last.length),
+            None => Leads::for_first_pass(length),
+        };
         let began = watch.nodes();
         let bounds = Bounds { length, searched: None };
         self.kernel.push(&self.root);
@@ -142,9 +137,16 @@ impl<K: Kernel> Passes<K> {
                 }
             }
         }
-        let run = Run { bounds, budget: u64::MAX, batch: knob!("BATCH", 128) as usize, watch };
+        let is_large = last.is_some_and(|last| last.nodes >= LARGE_PASS_NODES);
+        let run = Run {
+            bounds,
+            budget,
+            batch: if is_large { MAX_BATCH } else { SMALL_PASS_BATCH },
+            watch,
+        };
         let solved = run.to_the_end(&mut self.kernel, &mut self.leads)?;
-        self.last = Some((length, watch.nodes() - began));
+        let nodes = watch.nodes() - began;
+        self.last = (nodes < budget).then_some(Pass { length, nodes });
         Ok(solved)
     }
 }
@@ -156,7 +158,7 @@ impl<K: Kernel> Search for Passes<K> {
 
     fn pass(&mut self, length: u32, watch: &Watch) -> Result<Option<Vec<Move>>, Stop> {
         let solved = match self.try_leads(length, watch)? {
-            None => self.search_whole_tree(length, watch)?,
+            None => self.search_whole_tree(length, u64::MAX, watch)?,
             solved => solved,
         };
         solved.map(|node| self.moves_to(node, length, watch)).transpose()
@@ -171,7 +173,7 @@ struct Run<'a> {
     watch: &'a Watch<'a>,
 }
 
-type Outcome<K> = Result<Option<<K as Kernel>::Node>, Stop>;
+pub(super) type Outcome<K> = Result<Option<<K as Kernel>::Node>, Stop>;
 
 impl Run<'_> {
     /// Leaves the stack empty.

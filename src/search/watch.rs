@@ -45,7 +45,7 @@ pub(crate) struct Limits<'a> {
 }
 
 /// The current iteration, and how many nodes it is likely to take in all.
-pub(crate) type Report<'a> = &'a (dyn Fn(Iteration, u64) + Sync);
+type Report<'a> = &'a (dyn Fn(Iteration, u64) + Sync);
 
 pub(crate) struct Watch<'a> {
     limits: Limits<'a>,

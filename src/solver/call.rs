@@ -10,8 +10,10 @@ use crate::puzzle::{Goal, Metric, Move, Puzzle, Size};
 use crate::search::{Iteration, Limits, Search, Stop, Watch, breadth_first, deepen};
 use crate::table::TableError;
 
-/// About a second of walking distance, which is what a board gets before tables are built for it.
-const NODES_WITHOUT_TABLES: u64 = 40_000_000;
+/// About a second of search, which is what a board gets before large tables are built for it.
+const NODES_WITHOUT_TABLES: u64 = 20_000_000;
+/// Once many boards have together taken this much, building would have been quicker.
+const ALL_NODES_WITHOUT_TABLES: u64 = 20 * NODES_WITHOUT_TABLES;
 
 /// Korf and Schultze, 2005, found 80 for the standard goal. Any other goal's blank is within two
 /// moves of a corner, so a search that passes this has a wrong table.
@@ -83,7 +85,7 @@ impl<'a> Call<'a> {
             }
             _ => self.with_search(puzzle, |search| {
                 self.root_estimate.set(search.estimate());
-                // What walking distance proved before the tables took over still holds.
+                // What a stand-in proved before the tables took over still holds.
                 let proven = plan.watch.iterations().last().map_or(1, |last| last.bound);
                 deepen(
                     search,
@@ -104,33 +106,41 @@ impl<'a> Call<'a> {
             return Ok(None);
         }
         self.watch().check()?;
+        // The shorter passes are known to fail, but they teach the search where to look.
         let found = self.with_search(puzzle, |search| {
-            if search.estimate() > length { Ok(None) } else { search.pass(length, self.watch()) }
+            let wanted = search.estimate()..=length;
+            let mut lengths = possible_lengths(puzzle).filter(|length| wanted.contains(length));
+            lengths.find_map(|length| search.pass(length, self.watch()).transpose()).transpose()
         })?;
         found.map(|moves| replayed(puzzle, moves)).transpose()
     }
 
-    /// Where the 4x4 tables are missing, tries walking distance before paying for them.
+    /// Where large tables are missing, tries a heuristic that needs none before paying for them.
     fn with_search<T>(
         &self,
         puzzle: &Puzzle,
         mut work: impl FnMut(&mut dyn Search) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
-        let plan = Plan {
-            heuristic: self.plan.get().solver.config.heuristic.unwrap_or_default(),
-            ..self.plan.get()
-        };
-        if plan.heuristic == Heuristic::Pattern && plan.lacks_fifteen_tables(puzzle) {
-            if plan.solver.config.heuristic.is_none() && plan.solver.config.set.is_none() {
-                self.plan.set(Plan { heuristic: Heuristic::WalkingDistance, ..plan });
-                plan.watch.set_node_budget(NODES_WITHOUT_TABLES);
+        let Plan { solver, watch, .. } = self.plan.get();
+        let (config, spent) = (&solver.config, &solver.nodes_without_tables);
+        let plan = Plan { heuristic: config.heuristic.unwrap_or_default(), ..self.plan.get() };
+        if let Some(heuristic) = plan.stand_in(puzzle) {
+            let is_time_to_build =
+                config.write_tables && spent.load(Relaxed) > ALL_NODES_WITHOUT_TABLES;
+            if config.heuristic.is_none() && config.set.is_none() && !is_time_to_build {
+                self.plan.set(Plan { heuristic, ..plan });
+                let began = watch.nodes();
+                watch.set_node_budget(began + NODES_WITHOUT_TABLES);
                 let outcome = work(&mut *self.plan.get().search(puzzle)?);
-                plan.watch.set_node_budget(u64::MAX);
+                watch.set_node_budget(u64::MAX);
+                spent.fetch_add(watch.nodes() - began, Relaxed);
                 if !matches!(outcome, Err(Stop::Budget)) {
                     return outcome;
                 }
             }
-            plan.build_fifteen_tables()?;
+            if puzzle.start().size() == Size::FIFTEEN {
+                plan.build_fifteen_tables()?;
+            }
         }
         self.plan.set(plan);
         work(&mut *plan.search(puzzle)?)

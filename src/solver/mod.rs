@@ -17,7 +17,7 @@ mod supply;
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 pub use census::Census;
@@ -42,6 +42,7 @@ pub struct Solver {
     instruction_set: InstructionSet,
     supply: Supply,
     has_fifteen_tables: AtomicBool,
+    nodes_without_tables: AtomicU64,
     magic_squares: OnceLock<Vec<Board>>,
 }
 
@@ -118,6 +119,7 @@ impl Solver {
             instruction_set,
             supply,
             has_fifteen_tables: AtomicBool::new(false),
+            nodes_without_tables: AtomicU64::new(0),
             magic_squares: OnceLock::new(),
         })
     }

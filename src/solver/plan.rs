@@ -14,7 +14,7 @@ use crate::search::{
     general_search,
 };
 use crate::table::automaton::Automaton;
-use crate::table::catalog::{self, ClassView, DEFAULT_SPLITS, LARGE_SPLITS, Split};
+use crate::table::catalog::{self, ClassView, DEFAULT_SPLITS, LARGE_SPLITS};
 use crate::table::pattern::Placement;
 use crate::table::shapes::FifteenShapes;
 use crate::table::walking::Walking;
@@ -145,28 +145,37 @@ impl<'a> Plan<'a> {
         (goal.size(), self.metric) == (Size::FIFTEEN, Metric::SingleTile) && !goal.has_equal_tiles()
     }
 
-    /// Whether the search would first have to build the 4x4 pattern databases.
-    pub fn lacks_fifteen_tables(self, puzzle: &Puzzle) -> bool {
-        let start = puzzle.start();
-        let is_stored = |&id: &TableId| self.solver.supply.is_stored(id);
-        let needs_them = (start.size(), self.metric) == (Size::FIFTEEN, Metric::SingleTile)
-            && goals::numberings(start) <= MOST_NUMBERINGS;
-        if !needs_them || self.solver.has_fifteen_tables.load(Relaxed) {
-            return false;
+    /// The heuristic to try first, if the search would have to wait for large pattern databases.
+    pub fn stand_in(self, puzzle: &Puzzle) -> Option<Heuristic> {
+        let size = puzzle.start().size();
+        let needs_large_tables = (self.heuristic, self.metric)
+            == (Heuristic::Pattern, Metric::SingleTile)
+            && size.cells() > 12
+            && goals::numberings(puzzle.start()) <= MOST_NUMBERINGS;
+        let is_stored = |id: TableId| self.solver.supply.is_stored(id);
+        match puzzle.goal() {
+            _ if !needs_large_tables => None,
+            Goal::Board(goal) if size != Size::FIFTEEN => {
+                let mut parts = catalog::partitions(size, goal.blank()).into_iter().flatten();
+                (!parts.all(|part| is_stored(TableId::Pattern(part.pattern))))
+                    .then_some(Heuristic::LinearConflict)
+            }
+            _ if self.solver.has_fifteen_tables.load(Relaxed) => None,
+            _ => {
+                let has_them = self.set().fifteen_tables().into_iter().all(is_stored);
+                self.solver.has_fifteen_tables.store(has_them, Relaxed);
+                (!has_them).then_some(Heuristic::WalkingDistance)
+            }
         }
-        let has_them = catalog::split_tables(self.splits()).iter().all(is_stored);
-        self.solver.has_fifteen_tables.store(has_them, Relaxed);
-        !has_them
     }
 
-    /// Opens all the tables of the 4x4 set in use, building those that are missing.
+    /// Builds what is missing of the 4x4 set in use, for every goal at once.
     pub fn build_fifteen_tables(self) -> Result<(), TableError> {
-        let ids = self.solver.config.set.unwrap_or_default().tables();
-        self.prepare(ids.iter().copied(), "this board needs the pattern databases")
+        self.prepare(self.set().tables().into_iter(), "this board needs the pattern databases")
     }
 
-    fn splits(self) -> &'static [Split] {
-        if self.solver.config.set == Some(TableSet::Large) { LARGE_SPLITS } else { DEFAULT_SPLITS }
+    fn set(self) -> TableSet {
+        self.solver.config.set.unwrap_or_default()
     }
 
     fn table(self, id: TableId) -> Result<&'a [u8], TableError> {
@@ -236,18 +245,6 @@ impl<'a> Plan<'a> {
             partitions.iter().map(|parts| parts.iter().map(open).collect()).collect();
         Ok(Patterns::new(goal, views?))
     }
-
-    fn split_views(
-        self,
-        splits: &[Split],
-        blank: usize,
-    ) -> Result<Vec<ViewTables<'a>>, TableError> {
-        let open = |split: catalog::SplitView| {
-            let [big, small] = split.patterns.map(|pattern| self.table(TableId::Pattern(pattern)));
-            Ok(ViewTables { split, payloads: [big?, small?] })
-        };
-        splits.iter().flat_map(|split| split.views(blank)).map(open).collect()
-    }
 }
 
 impl<'a> FifteenTables<'a> for Plan<'a> {
@@ -261,18 +258,18 @@ impl<'a> FifteenTables<'a> for Plan<'a> {
         })
     }
 
-    fn views(&self, blank: usize) -> Result<Vec<ViewTables<'a>>, TableError> {
-        self.split_views(self.splits(), blank)
-    }
-
-    fn stronger_views(&self, blank: usize) -> Result<Vec<ViewTables<'a>>, TableError> {
+    fn views(&self, blank: usize, is_hard: bool) -> Result<Vec<ViewTables<'a>>, TableError> {
         let is_stored = |&id: &TableId| self.solver.supply.is_stored(id);
-        if self.solver.config.set.is_some()
-            || !catalog::split_tables(LARGE_SPLITS).iter().all(is_stored)
-        {
-            return Ok(Vec::new());
-        }
-        self.used_large_set.store(true, Relaxed);
-        self.split_views(LARGE_SPLITS, blank)
+        let uses_large = match self.solver.config.set {
+            Some(set) => set == TableSet::Large,
+            None => is_hard && catalog::split_tables(LARGE_SPLITS).iter().all(is_stored),
+        };
+        self.used_large_set.fetch_or(uses_large, Relaxed);
+        let open = |split: catalog::SplitView| {
+            let [big, small] = split.patterns.map(|pattern| self.table(TableId::Pattern(pattern)));
+            Ok(ViewTables { split, payloads: [big?, small?] })
+        };
+        let splits = LARGE_SPLITS.iter().filter(|_| uses_large).chain(DEFAULT_SPLITS);
+        splits.flat_map(|split| split.views(blank)).map(open).collect()
     }
 }

@@ -38,6 +38,12 @@ impl TableSet {
         }
     }
 
+    /// The tables that the 4x4 kernel reads. The large set includes the default one.
+    pub(super) fn fifteen_tables(self) -> Vec<TableId> {
+        let large = if self == TableSet::Large { LARGE_SPLITS } else { &[] };
+        catalog::split_tables(&[DEFAULT_SPLITS, large].concat())
+    }
+
     /// The tables for every cell of the goal's blank.
     pub(super) fn tables(self) -> Vec<TableId> {
         let (size, metric) = self.puzzle_kind();
@@ -46,13 +52,12 @@ impl TableSet {
             let goal =
                 Board::from_fn(size, |cell| ((cell + size.cells() - blank) % size.cells()) as u8);
             match self {
-                TableSet::Default => {
+                TableSet::Default | TableSet::Large => {
                     ids.extend(
                         catalog::walking_views(size, blank).map(|view| TableId::Walking(view.0)),
                     );
-                    ids.extend(catalog::split_tables(DEFAULT_SPLITS));
+                    ids.extend(self.fifteen_tables());
                 }
-                TableSet::Large => ids.extend(catalog::split_tables(LARGE_SPLITS)),
                 TableSet::MultiTile => {
                     ids.extend(
                         catalog::line_views(&goal)

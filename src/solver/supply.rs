@@ -94,9 +94,9 @@ impl Supply {
     }
 
     pub fn ranking(&self, layout: ClassLayout) -> &Ranking {
-        let Ok(ranking) = self
-            .rankings
-            .get_or_make(layout, || Ok::<_, std::convert::Infallible>(Ranking::new(layout)));
+        let Ok(ranking) = self.rankings.get_or_make(layout.sorted(), || {
+            Ok::<_, std::convert::Infallible>(Ranking::new(layout))
+        });
         ranking
     }
 

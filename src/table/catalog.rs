@@ -33,8 +33,10 @@ pub(crate) const DEFAULT_SPLITS: &[Split] = &[
     Split { big: drawn("###. ###. ##.. ...."), blanks: drawn("...# .... ..## ...#") },
 ];
 
-pub(crate) const LARGE_SPLITS: &[Split] =
-    &[Split { big: drawn("###. ###. ###. ...."), blanks: drawn("...# ...# ...# ...#") }];
+pub(crate) const LARGE_SPLITS: &[Split] = &[
+    Split { big: drawn("###. ###. ###. ...."), blanks: drawn("...# ...# ...# ...#") },
+    Split { big: drawn("#### ###. ##.. ...."), blanks: drawn(".... ...# ..## ####") },
+];
 
 /// The two tables of a split, the larger first, and the symmetry that takes a board to them.
 #[derive(Clone, Copy, Debug)]
@@ -85,20 +87,19 @@ pub(crate) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<
 /// The walking-distance tables for a goal's rows and for its columns.
 pub(crate) fn walking_views(size: Size, blank: usize) -> [(Walking, Symmetry); 2] {
     [false, true].map(|transposes| {
-        let symmetry = blank_low(size, blank, transposes, false);
+        let symmetry = blank_last(size, blank, transposes);
         let (size, blank) = (symmetry.size(size), symmetry.cell(size, blank));
         (Walking { size, blank_row: blank / size.columns() }, symmetry)
     })
 }
 
-/// The symmetry that leaves the blank in the lower half, with or without a transposition and a
-/// left-right flip of the result.
-fn blank_low(size: Size, blank: usize, transposes: bool, mirrors: bool) -> Symmetry {
+/// The symmetry that takes the blank to the lower right quarter, with or without a transposition.
+fn blank_last(size: Size, blank: usize, transposes: bool) -> Symmetry {
     let (row, column) = size.row_and_column(blank);
-    if transposes {
-        Symmetry { transposes, flips_rows: mirrors, flips_columns: 2 * column + 1 < size.columns() }
-    } else {
-        Symmetry { transposes, flips_rows: 2 * row + 1 < size.rows(), flips_columns: mirrors }
+    Symmetry {
+        transposes,
+        flips_rows: 2 * row + 1 < size.rows(),
+        flips_columns: 2 * column + 1 < size.columns(),
     }
 }
 
@@ -135,8 +136,8 @@ fn bands(size: Size, blank: usize) -> Vec<Vec<Cells>> {
     let most = match size.cells() {
         // Two tiles must stay outside a pattern, or parity makes half its entries unreachable.
         cells @ ..=10 => cells - 3,
-        11..=16 => 8,
-        17..=21 => 7,
+        11..=15 => 7,
+        16 => 8,
         _ => 6,
     };
     let tall = Symmetry { transposes: size.columns() > size.rows(), ..Symmetry::default() };
@@ -182,7 +183,7 @@ impl ClassView {
         let goal = symmetry.board(goal);
         let tiles = goal.cells().iter().filter(|&&tile| tile != 0);
         let sequence = tiles.map(|&tile| class_of[usize::from(tile)]).collect();
-        let layout = ClassLayout::new(goal.size(), metric, sequence, goal.blank());
+        let layout = ClassLayout { size: goal.size(), metric, sequence, blank: goal.blank() };
         ClassView { layout, symmetry, class_of }
     }
 }
@@ -207,32 +208,45 @@ pub(crate) fn label_groups(goal: &Board) -> Vec<ClassView> {
     groups
 }
 
-/// For the multi-tile metric: views that count vertical moves, and views that count horizontal
-/// ones. The goal's tiles must be numbered below `MAX_CELLS`.
-pub(crate) fn line_views(goal: &Board) -> [[ClassView; 2]; 2] {
+pub(crate) const LINE_VIEWS: usize = 4;
+
+/// Orders in which to deal the tiles into classes, as sort keys of row and column: by rows, along
+/// both diagonals, and by columns. The less two views have in common, the more they cut.
+const DEALS: [fn(isize, isize) -> isize; LINE_VIEWS] =
+    [|row, column| row + column, |row, column| row - column, |row, _| row, |_, column| column];
+
+/// For the multi-tile metric: the views for after a vertical move, and those for after a horizontal
+/// one. The goal's tiles must be numbered below `MAX_CELLS`.
+pub(crate) fn line_views(goal: &Board) -> [[ClassView; LINE_VIEWS]; 2] {
     let most_entries = if goal.size().cells() > 12 { 100_000_000 } else { 4_000_000 };
-    let view = |transposes, mirrors| {
-        let symmetry = blank_low(goal.size(), goal.blank(), transposes, mirrors);
-        let merged = |classes| {
-            ClassView::new(goal, Metric::MultiTile, symmetry, merge(&symmetry.board(goal), classes))
+    let view = |transposes, deal| {
+        let symmetry = blank_last(goal.size(), goal.blank(), transposes);
+        let dealt = |classes| {
+            ClassView::new(
+                goal,
+                Metric::MultiTile,
+                symmetry,
+                deal_out(&symmetry.board(goal), deal, classes),
+            )
         };
         let fitting =
-            (3..=MAX_CLASSES).rev().map(merged).find(|view| view.layout.entries() <= most_entries);
-        fitting.unwrap_or_else(|| merged(2))
+            (3..=MAX_CLASSES).rev().map(dealt).find(|view| view.layout.entries() <= most_entries);
+        fitting.unwrap_or_else(|| dealt(2))
     };
-    [false, true].map(|transposes| [false, true].map(|mirrors| view(transposes, mirrors)))
+    [false, true].map(|transposes| DEALS.map(|deal| view(transposes, deal)))
 }
 
-/// Deals the tiles into classes of near-equal size. It goes by the goal's sequence and not by its
-/// cells, so that one table serves every column of the blank.
-fn merge(goal: &Board, classes: usize) -> [u8; MAX_CELLS] {
-    let columns = goal.size().columns();
-    let mut tiles: Vec<(usize, u8)> =
-        goal.cells().iter().copied().filter(|&tile| tile != 0).enumerate().collect();
-    tiles.sort_by_key(|&(index, _)| (index % columns / 2, index));
+/// Each tile's class, when they are dealt in order into classes of near-equal size.
+fn deal_out(goal: &Board, deal: fn(isize, isize) -> isize, classes: usize) -> [u8; MAX_CELLS] {
+    let mut cells: Vec<usize> =
+        (0..goal.size().cells()).filter(|&cell| cell != goal.blank()).collect();
+    cells.sort_by_key(|&cell| {
+        let (row, column) = goal.size().row_and_column(cell);
+        deal(row as isize, column as isize)
+    });
     let mut class_of = [0; MAX_CELLS];
-    for (dealt, &(_, tile)) in tiles.iter().enumerate().rev() {
-        class_of[usize::from(tile)] = (dealt * classes / tiles.len()) as u8;
+    for (dealt, &cell) in cells.iter().enumerate().rev() {
+        class_of[usize::from(goal.cells()[cell])] = (dealt * classes / cells.len()) as u8;
     }
     class_of
 }

@@ -4,8 +4,9 @@
 //! A horizontal move keeps the sequence.
 //!
 //! - Single-tile: the place is a cell, and moves of class 0 are free, so tables can be added.
-//! - Multi-tile: the place is a row, and only vertical moves count. An optimal solution alternates
-//!   between the axes, so that count bounds its length from both the board and its transpose.
+//! - Multi-tile: the place is a row, and an entry is the distance *given that the next move is
+//!   horizontal*. An optimal solution alternates between the axes, so that holds after any vertical
+//!   move, and holds for the transposed board after any horizontal one.
 
 use crate::puzzle::{Metric, Size};
 
@@ -35,15 +36,36 @@ impl Sequence {
         (self.0 >> (CLASS_BITS * index)) as u8 % MAX_CLASSES as u8
     }
 
-    /// Takes out the class at `from` and puts it back in at `to`.
+    /// The sequence after the tile on cell `source` slides to cell `blank`, and that tile's class.
     #[inline]
-    pub fn moved(self, from: usize, to: usize) -> Sequence {
-        let span = (1 << (CLASS_BITS * (from.max(to) + 1))) - (1 << (CLASS_BITS * from.min(to)));
-        let inside = self.0 & span;
-        let shifted = if from < to { inside >> CLASS_BITS } else { inside << CLASS_BITS };
-        let mut moved = Sequence(self.0 & !span | shifted & span);
-        moved.set(to, self.get(from));
-        moved
+    pub fn after_slide(self, blank: usize, source: usize) -> (Sequence, u8) {
+        // The tile and those that it passes rotate by one place.
+        let (skipped, passed) =
+            (CLASS_BITS * blank.min(source), CLASS_BITS * (blank.abs_diff(source) - 1));
+        let mask = (1 << (passed + CLASS_BITS)) - 1;
+        let span = (self.0 >> skipped) as u64 & mask;
+        let (class, rotated) = if source > blank {
+            (span >> passed, span << CLASS_BITS | span >> passed)
+        } else {
+            (span % MAX_CLASSES as u64, span >> CLASS_BITS | span << passed)
+        };
+        (Sequence(self.0 ^ u128::from(span ^ rotated & mask) << skipped), class as u8)
+    }
+}
+
+/// The sequence of a board with at most 22 cells, in half the room.
+#[derive(Clone, Copy)]
+pub(crate) struct ShortSequence(u64);
+
+impl From<Sequence> for ShortSequence {
+    fn from(sequence: Sequence) -> ShortSequence {
+        ShortSequence(sequence.0 as u64)
+    }
+}
+
+impl From<ShortSequence> for Sequence {
+    fn from(sequence: ShortSequence) -> Sequence {
+        Sequence(sequence.0.into())
     }
 }
 
@@ -61,14 +83,16 @@ pub(crate) struct ClassLayout {
     pub size: Size,
     pub metric: Metric,
     pub sequence: Sequence,
-    /// The blank's place.
+    /// The blank's cell.
     pub blank: usize,
 }
 
 impl ClassLayout {
-    pub fn new(size: Size, metric: Metric, sequence: Sequence, blank_cell: usize) -> ClassLayout {
-        let layout = ClassLayout { size, metric, sequence, blank: 0 };
-        ClassLayout { blank: layout.place_of(blank_cell), ..layout }
+    /// The layout that stands for all those with the same [`Ranking`].
+    pub fn sorted(self) -> ClassLayout {
+        let mut classes: Vec<u8> = self.classes().collect();
+        classes.sort_unstable();
+        ClassLayout { sequence: classes.into_iter().collect(), blank: 0, ..self }
     }
 
     pub fn classes(self) -> impl Iterator<Item = u8> {
@@ -199,7 +223,12 @@ mod tests {
     #[test]
     fn ranking_is_one_to_one() {
         let sequence = [0, 1, 1, 2, 0, 3, 3, 0].into_iter().collect();
-        let layout = ClassLayout::new(Size::new(3, 3).unwrap(), Metric::MultiTile, sequence, 8);
+        let layout = ClassLayout {
+            size: Size::new(3, 3).unwrap(),
+            metric: Metric::MultiTile,
+            sequence,
+            blank: 8,
+        };
         assert_eq!(layout.entries(), 40320 / (6 * 2 * 2) * 3);
         let ranking = Ranking::new(layout);
         for entry in 0..layout.entries() as usize {

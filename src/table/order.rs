@@ -14,8 +14,8 @@ pub(crate) fn rank(order: &[u8]) -> u32 {
 
 pub(crate) fn unrank(rank: u32, tiles: usize) -> Vec<u8> {
     let mut order = Vec::with_capacity(tiles);
-    for tile in 0..tiles {
-        let smaller_after = (rank / FACTORIAL[tile]) as usize % (tile + 1);
+    for (tile, weight) in FACTORIAL[..tiles].iter().enumerate() {
+        let smaller_after = (rank / weight) as usize % (tile + 1);
         order.insert(tile - smaller_after, tile as u8);
     }
     order

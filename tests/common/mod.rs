@@ -5,8 +5,10 @@ use std::collections::{HashMap, VecDeque};
 
 use xxgame::{Board, Goal, Puzzle};
 
+pub mod boards;
 #[cfg(feature = "cli")]
 pub mod program;
+pub mod reference;
 
 /// The distance of every board that can reach the goal, by plain breadth-first search.
 pub fn distances(puzzle: &Puzzle) -> HashMap<Board, u32> {

@@ -5,6 +5,7 @@ mod bars;
 
 use std::error::Error as StdError;
 use std::fmt::Write as _;
+use std::fs::File;
 use std::io::{self, Write};
 use std::num::NonZeroU16;
 use std::path::PathBuf;
@@ -12,6 +13,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use xxgame::notation::{Reader, Text};
 use xxgame::{Census, Config, Control, Error, Goal, Metric, Size, Solver, TableSet};
 
 const EXAMPLES: &str = "Examples:
@@ -106,8 +108,11 @@ fn census(size: Size, options: &Options, control: &Control) -> Result<String, Bo
     } else {
         Metric::SingleTile
     };
-    let Goal::Board(goal) = Goal::named(options.goal.as_deref().unwrap_or("standard"), size)?
-    else {
+    let mut reader = Reader::new().size(size);
+    if let Some(goal) = &options.goal {
+        reader = reader.goal(goal_text(goal)?);
+    }
+    let Goal::Board(goal) = *reader.read_goal()?.puzzle.goal() else {
         return Err(
             "a census counts the distances to one board, and `magic` is many; choose another goal"
                 .into(),
@@ -122,4 +127,17 @@ fn census(size: Size, options: &Options, control: &Control) -> Result<String, Bo
         writeln!(text, "# {board}")?;
     }
     Ok(text)
+}
+
+/// A goal's name, a file that holds the goal, or the goal itself.
+fn goal_text(argument: &str) -> Result<Text, Box<dyn StdError>> {
+    match File::open(argument) {
+        _ if Goal::NAMES.contains(&argument) => Ok(Text::new(argument)),
+        Ok(file) => Ok(Text::read(file)?.named(argument)),
+        Err(_) if argument.contains([' ', ',']) => Ok(Text::new(argument).named("the goal")),
+        Err(error) => {
+            let names = Goal::NAMES.join(", ");
+            Err(format!("{argument}: {error}; a goal is a file, a board, or one of {names}").into())
+        }
+    }
 }

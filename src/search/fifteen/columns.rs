@@ -2,7 +2,7 @@
 
 use crate::sys::MAX_LANES;
 
-pub(super) const MAX_VIEWS: usize = 8;
+pub(super) const MAX_VIEWS: usize = 14;
 
 /// The board, four bits a cell: the upper two rows, then the lower two. The blank is 0.
 pub(super) const UPPER: usize = 0;
@@ -32,6 +32,15 @@ pub(super) const fn fields(views: usize) -> usize {
 pub(super) const MAX_FIELDS: usize = fields(MAX_VIEWS);
 
 pub(super) type Node = [u32; MAX_FIELDS];
+
+pub(super) fn depth_of(node: &Node) -> u32 {
+    node[STATUS] >> 8 & 255
+}
+
+pub(super) fn estimate_of(node: &Node, view: usize) -> u32 {
+    let [.., big, small] = node[counts(view)].to_le_bytes();
+    u32::from(big) + u32::from(small)
+}
 
 /// A growing stack of nodes. A whole vector can be read or written just past its top.
 pub(super) struct Stack {

@@ -8,7 +8,8 @@
 //! compiled without the instruction set.
 
 use super::columns::{
-    LOWER, MAX_FIELDS, Node, PATH, SMALL_ORDER_SHIFT, STATUS, Stack, UPPER, counts, fields, orders,
+    LOWER, MAX_FIELDS, Node, PATH, SMALL_ORDER_SHIFT, STATUS, Stack, UPPER, counts, depth_of,
+    fields, orders,
 };
 use super::view::{SMALL_WEIGHTS, View};
 use crate::search::leads::Leads;
@@ -59,8 +60,6 @@ pub(super) struct Expansion<'k, 'a> {
     pub leads: &'k mut Leads<Node>,
     pub parents: usize,
     pub bounds: Bounds,
-    /// For each view, how many children reached it. The entry after the last counts survivors.
-    pub reached: &'k mut [u64],
 }
 
 impl Vectorised for Expansion<'_, '_> {
@@ -82,7 +81,6 @@ impl Vectorised for Expansion<'_, '_> {
                         self.bounds.length,
                     );
                 }
-                self.reached[view] += children.count as u64;
                 match self.views.get(view) {
                     Some(next) if next.split.symmetry.transposes == (axis == 0) => {
                         children.locate::<V, true>(next, view, self.shapes)
@@ -105,7 +103,7 @@ impl Vectorised for Expansion<'_, '_> {
 /// The lanes of a vector at `first` that lie below `count`.
 #[inline(always)]
 fn live<V: Lanes>(first: usize, count: usize) -> u32 {
-    if V::COUNT == 1 { 1 } else { (1 << (count - first).min(V::COUNT)) - 1 }
+    (1 << (count - first).min(V::COUNT)) - 1
 }
 
 #[inline(always)]
@@ -167,7 +165,7 @@ impl Expansion<'_, '_> {
                 live & !V::bits(V::splat(self.leads.min_depth.min(256)).greater(depth(status)));
             while deep != 0 {
                 let node = stack.node(at + deep.trailing_zeros() as usize);
-                self.leads.offer(node[STATUS] >> 8 & 255, node);
+                self.leads.offer(depth_of(&node), node);
                 deep &= deep - 1;
             }
             let board = [V::load(stack.column(UPPER, at)), V::load(stack.column(LOWER, at))];

@@ -1,8 +1,9 @@
 //! The kernel for numbered 4x4 boards: one thread's stack and the views that it consults.
 
+use super::audit::Audit;
 use super::columns::{
-    LOWER, MAX_FIELDS, MAX_VIEWS, Node, PATH, PATH_MOVES, STATUS, Stack, UPPER, counts, fields,
-    orders,
+    LOWER, MAX_FIELDS, Node, PATH, PATH_MOVES, STATUS, Stack, UPPER, counts, depth_of, estimate_of,
+    fields, orders,
 };
 use super::expand::{Children, Expansion};
 use super::view::{View, tile_name};
@@ -25,9 +26,9 @@ pub(crate) struct Common<'a> {
 pub(super) struct Fifteen<'a> {
     common: Common<'a>,
     goal: Board,
-    pub views: Vec<View<'a>>,
-    /// For each view, how many children reached it; then how many passed them all.
-    pub reached: [u64; MAX_VIEWS + 1],
+    views: Vec<View<'a>>,
+    /// While there is one, passes are slow and find no solution.
+    pub audit: Option<Audit>,
     stack: Stack,
     children: Box<[Children<'a>; 2]>,
 }
@@ -36,7 +37,35 @@ impl<'a> Fifteen<'a> {
     pub fn new(common: Common<'a>, goal: &Board, views: Vec<View<'a>>) -> Fifteen<'a> {
         let (stack, children) =
             (Stack::new(fields(views.len())), Box::new([Children::new(), Children::new()]));
-        Fifteen { common, goal: *goal, views, reached: [0; MAX_VIEWS + 1], stack, children }
+        Fifteen { common, goal: *goal, views, audit: None, stack, children }
+    }
+
+    /// Ends the audit, and keeps the views that it favours. `root` is rearranged to match; other
+    /// nodes become invalid.
+    pub fn keep_best_views(&mut self, root: &mut Node) {
+        let Some(audit) = self.audit.take() else { return };
+        let (best, before) = (audit.best_views(self.views.len()), *root);
+        for (place, &view) in best.iter().enumerate() {
+            (root[orders(place)], root[counts(place)]) =
+                (before[orders(view)], before[counts(view)]);
+        }
+        self.views = best.iter().map(|&view| self.views[view]).collect();
+        self.stack = Stack::new(fields(self.views.len()));
+    }
+
+    /// Expands without cutting, so that every view sees every child, and then cuts.
+    fn expand_for_audit(&mut self, parents: usize, length: u32, audit: &mut Audit) -> u64 {
+        let bottom = self.stack.height - parents;
+        let generated = self
+            .expand(parents, Bounds { length: i32::MAX as u32, searched: None }, &mut Leads::none())
+            .0;
+        let children: Vec<Node> =
+            (bottom..self.stack.height).map(|at| self.stack.node(at)).collect();
+        self.stack.height = bottom;
+        for child in children.iter().filter(|child| audit.admits(child, self.views.len(), length)) {
+            self.stack.push(child);
+        }
+        generated
     }
 }
 
@@ -58,8 +87,7 @@ impl Kernel for Fifteen<'_> {
         for (index, view) in self.views.iter().enumerate() {
             [node[orders(index)], node[counts(index)]] =
                 view.fields(board, &destinations, self.common.shapes)?;
-            let [.., big, small] = node[counts(index)].to_le_bytes();
-            estimate = estimate.max(u32::from(big) + u32::from(small));
+            estimate = estimate.max(estimate_of(&node, index));
         }
         Ok((node, estimate))
     }
@@ -86,8 +114,13 @@ impl Kernel for Fifteen<'_> {
         bounds: Bounds,
         leads: &mut Leads<Node>,
     ) -> (u64, Option<Node>) {
+        if let Some(mut audit) = self.audit.take() {
+            let generated = self.expand_for_audit(parents, bounds.length, &mut audit);
+            self.audit = Some(audit);
+            return (generated, None);
+        }
         let Common { instruction_set, shapes, automaton } = self.common;
-        let Fifteen { stack, children, views, reached, .. } = self;
+        let Fifteen { stack, children, views, .. } = self;
         instruction_set.run(Expansion {
             stack,
             children,
@@ -97,13 +130,12 @@ impl Kernel for Fifteen<'_> {
             leads,
             parents,
             bounds,
-            reached,
         })
     }
 
     fn opening(&self, node: &Node) -> Vec<Move> {
         let path = u64::from(node[PATH]) | u64::from(node[PATH + 1]) << 32;
-        let moves = (node[STATUS] >> 8 & 255).min(PATH_MOVES);
+        let moves = depth_of(node).min(PATH_MOVES);
         (0..moves).map(|at| Direction::ALL[(path >> (2 * at)) as usize % 4].into()).collect()
     }
 }

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, pod_read_unaligned};
 
-use super::{Lanes, Vectorised, operators, register_methods};
+use super::{Lanes, MEMBERS, Vectorised, operators, register_methods};
 
 pub(super) fn is_supported() -> bool {
     is_x86_feature_detected!("avx2")
@@ -20,18 +20,6 @@ pub(super) fn run<W: Vectorised>(work: W) -> W::Output {
 
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
-
-/// For each set of lanes, its members in order. AVX2 has no packing instruction, but can permute.
-static MEMBERS: [[u8; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut entry = 0;
-    while entry < 256 * 8 {
-        let (set, lane) = (entry / 8, entry % 8);
-        table[set][(set & ((1 << lane) - 1)).count_ones() as usize] = lane as u8;
-        entry += 1;
-    }
-    table
-};
 
 operators!(Avx2:
     Add add _mm256_add_epi32, Sub sub _mm256_sub_epi32, Mul mul _mm256_mullo_epi32,

@@ -13,6 +13,18 @@ use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Sub};
 
 pub(crate) const MAX_LANES: usize = 16;
 
+/// For each set of eight lanes, its members in order. Only AVX-512 packs without a table.
+static MEMBERS: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (set, lane) = (entry / 8, entry % 8);
+        table[set][(set & ((1 << lane) - 1)).count_ones() as usize] = lane as u8;
+        entry += 1;
+    }
+    table
+};
+
 /// Arithmetic wraps. Slices must hold at least `COUNT` values.
 pub(crate) trait Lanes:
     Copy
@@ -96,7 +108,7 @@ impl InstructionSet {
 
     pub fn run<W: Vectorised>(self, work: W) -> W::Output {
         match self.0 {
-            Choice::Portable => work.run::<portable::Single>(),
+            Choice::Portable => work.run::<portable::Portable>(),
             #[cfg(target_arch = "x86_64")]
             // SAFETY: only `supported` makes this choice, after `avx2::is_supported`.
             Choice::Avx2 => unsafe { avx2::run(work) },

@@ -1,0 +1,139 @@
+//! Every estimator against plain breadth-first search, over whole puzzles.
+
+use std::collections::{HashSet, VecDeque};
+
+use super::*;
+use crate::generate::build;
+use crate::puzzle::Metric;
+use crate::table::TableId;
+use crate::table::catalog::{self, ClassView};
+use crate::table::classes::Ranking;
+use crate::table::shapes::Shapes;
+
+/// Lives to the end of the test run, so that estimators can borrow it.
+fn kept<T>(value: T) -> &'static T {
+    Box::leak(Box::new(value))
+}
+
+fn table(id: TableId) -> &'static [u8] {
+    kept(build(id, &|_, _| ()))
+}
+
+fn class_tables(views: &[ClassView]) -> Vec<ClassTable<'static>> {
+    let open = |&view: &ClassView| {
+        ClassTable::new(view, kept(Ranking::new(view.layout)), table(TableId::Classes(view.layout)))
+    };
+    views.iter().map(open).collect()
+}
+
+fn board(size: &str, cells: &[u8]) -> Board {
+    Board::new(size.parse().unwrap(), cells).unwrap()
+}
+
+/// Checks every board that reaches `goal`, both afresh and by carrying the memo along the way.
+/// Returns how many there are.
+fn assert_never_overestimates(estimator: &impl Estimator, goal: &Board, metric: Metric) -> usize {
+    let mut seen = HashSet::from([*goal]);
+    let mut waiting = VecDeque::from([(*goal, 0, estimator.start(goal).unwrap().0)]);
+    while let Some((parent, distance, memo)) = waiting.pop_front() {
+        for (slide, _) in metric.moves(goal.size(), parent.blank()) {
+            let Some(after) = parent.after(slide).filter(|&after| seen.insert(after)) else {
+                continue;
+            };
+            let mut memo = memo;
+            let carried = estimator
+                .estimate_after(&mut memo, Step { after: &after, slide, filled: parent.blank() });
+            let afresh = estimator.start(&after).unwrap().1;
+            assert!(afresh <= distance + 1, "{afresh} for {after} at {}", distance + 1);
+            // A multi-tile estimate after a move assumes that the next is along the other axis.
+            assert!(
+                carried == afresh || metric == Metric::MultiTile && carried <= afresh + 1,
+                "{after}"
+            );
+            waiting.push_back((after, distance + 1, memo));
+        }
+    }
+    seen.len()
+}
+
+#[test]
+fn no_single_tile_estimate_is_too_high_on_any_3x3_board() {
+    for goal in
+        [[1, 2, 3, 4, 5, 6, 7, 8, 0], [1, 0, 2, 3, 4, 5, 6, 7, 8], [1, 2, 3, 8, 0, 4, 7, 6, 5]]
+    {
+        let (goal, metric) = (&board("3x3", &goal), Metric::SingleTile);
+        let (size, blank) = (goal.size(), goal.blank());
+        let walking = catalog::walking_views(size, blank)
+            .map(|(id, symmetry)| (id, symmetry, table(TableId::Walking(id))));
+        let part = |placement: &crate::table::pattern::Placement| {
+            let pattern = placement.pattern;
+            Part::new(
+                goal,
+                *placement,
+                kept(Shapes::new(size, pattern.tile_count())),
+                table(TableId::Pattern(pattern)),
+            )
+        };
+        let partitions = catalog::partitions(size, blank)
+            .iter()
+            .map(|parts| parts.iter().map(part).collect())
+            .collect();
+        let boards = [
+            assert_never_overestimates(&Misplaced(*goal), goal, metric),
+            assert_never_overestimates(&Manhattan::new(goal), goal, metric),
+            assert_never_overestimates(&LinearConflict::new(goal), goal, metric),
+            assert_never_overestimates(&WalkingDistance::new(goal, walking), goal, metric),
+            assert_never_overestimates(&Patterns::new(goal, partitions), goal, metric),
+        ];
+        assert_eq!(boards, [181_440; 5]);
+    }
+}
+
+#[test]
+fn no_estimate_is_too_high_with_equal_tiles() {
+    let (goal, metric) = (&board("2x5", &[1, 1, 2, 2, 3, 0, 4, 4, 1, 2]), Metric::SingleTile);
+    let boards = [
+        assert_never_overestimates(&Misplaced(*goal), goal, metric),
+        assert_never_overestimates(&Manhattan::new(goal), goal, metric),
+        assert_never_overestimates(
+            &LabelGroups::new(class_tables(&catalog::label_groups(goal))),
+            goal,
+            metric,
+        ),
+    ];
+    assert_eq!(boards, [3_628_800 / (6 * 6 * 2); 3]);
+}
+
+#[test]
+fn no_multi_tile_estimate_is_too_high() {
+    for (goal, boards) in [
+        (board("3x3", &[1, 2, 3, 4, 5, 6, 7, 8, 0]), 181_440),
+        (board("2x4", &[1, 0, 2, 3, 4, 5, 6, 7]), 20_160),
+    ] {
+        let lines = Lines(catalog::line_views(&goal).map(|views| class_tables(&views)));
+        assert_eq!(assert_never_overestimates(&lines, &goal, Metric::MultiTile), boards);
+    }
+}
+
+#[test]
+fn a_garbled_pattern_table_ends_the_downhill_walk() {
+    let goal = Board::standard("3x3".parse().unwrap());
+    let start = board("3x3", &[8, 6, 7, 2, 5, 4, 3, 0, 1]);
+    let placement = *catalog::partitions(goal.size(), 8)[0]
+        .iter()
+        .max_by_key(|part| part.pattern.tile_count())
+        .unwrap();
+    let shapes = Shapes::new(goal.size(), placement.pattern.tile_count());
+    let mut random = oorandom::Rand32::new(11);
+    for _ in 0..200 {
+        let noise: Vec<u8> = table(TableId::Pattern(placement.pattern))
+            .iter()
+            .map(|_| random.rand_u32() as u8)
+            .collect();
+        assert!(
+            Patterns::new(&goal, vec![vec![Part::new(&goal, placement, &shapes, &noise)]])
+                .start(&start)
+                .is_err()
+        );
+    }
+}

@@ -1,0 +1,199 @@
+//! The 4x4 kernels against a plain search, each other and published lengths; and the library's promises.
+
+mod common;
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use common::boards::{length, solved, solver, stirred, uniform};
+use common::reference::shortest_solutions;
+use oorandom::Rand32;
+use xxgame::{
+    Board, Config, Control, Error, Goal, Heuristic, Kernel, Progress, Puzzle, Size, Solver,
+    StopReason, TableSet,
+};
+
+fn every_kernel() -> Vec<Solver> {
+    let with = |kernel| {
+        Solver::new(Config::new().kernel(kernel).set(TableSet::Default).write_tables(true)).ok()
+    };
+    [Kernel::Portable, Kernel::Avx2, Kernel::Avx512].into_iter().filter_map(with).collect()
+}
+
+fn position(name: &str) -> Puzzle {
+    std::fs::read_to_string(format!("{}/positions/{name}.pos", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+        .parse()
+        .unwrap()
+}
+
+#[test]
+fn every_kernel_matches_the_reference_for_every_goal_blank() {
+    let (solvers, mut random) = (every_kernel(), Rand32::new(1));
+    for round in 0..160 {
+        let goal = solved(Size::FIFTEEN, round % 16);
+        let puzzle = stirred(&goal, round / 4, &mut random);
+        let shortest = shortest_solutions(puzzle.start(), goal.start())[0].len();
+        for solver in &solvers {
+            assert_eq!(length(solver, &puzzle, 1), shortest, "{solver:?} on {puzzle:?}");
+        }
+    }
+}
+
+#[test]
+fn kernels_threads_and_directions_agree_on_random_pairs() {
+    let solvers = every_kernel();
+    for pair in uniform(&solved(Size::FIFTEEN, 15), 300).chunks(2) {
+        let [there, back] =
+            [0, 1].map(|from| Puzzle::new(*pair[from].start(), *pair[1 - from].start()).unwrap());
+        let shortest = length(&solvers[0], &there, 1);
+        for solver in &solvers {
+            assert_eq!(length(solver, &back, 7), shortest, "{solver:?} on {back:?}");
+        }
+    }
+}
+
+#[test]
+fn walking_distance_agrees_with_the_kernel_on_deep_boards() {
+    let (fast, plain) =
+        (solver(Config::new()), solver(Config::new().heuristic(Heuristic::WalkingDistance)));
+    let mut random = Rand32::new(2);
+    for blank in 0..16 {
+        let puzzle = stirred(&solved(Size::FIFTEEN, blank), 70, &mut random);
+        assert_eq!(length(&fast, &puzzle, 2), length(&plain, &puzzle, 2), "{puzzle:?}");
+    }
+}
+
+#[test]
+fn puzzles_that_are_their_own_mirror_image_lose_no_solution() {
+    let (solver, mut random) = (solver(Config::new()), Rand32::new(3));
+    type Mirror = fn(usize) -> usize;
+    let mirrors: [(usize, Mirror); 2] =
+        [(15, |cell| cell % 4 * 4 + cell / 4), (6, |cell| 15 - cell % 4 * 4 - cell / 4)];
+    for (blank, mirror) in mirrors {
+        let goal = *solved(Size::FIFTEEN, blank).start();
+        let mut checked = 0;
+        while checked < 15 {
+            let mut cells = goal.cells().to_vec();
+            for _ in 0..2 {
+                let [first, second] = [(); 2].map(|()| random.rand_range(0..16) as usize);
+                if [first, second].iter().all(|&cell| mirror(cell) != cell) {
+                    cells.swap(first, second);
+                    cells.swap(mirror(first), mirror(second));
+                }
+            }
+            let puzzle = Puzzle::new(Board::new(Size::FIFTEEN, &cells).unwrap(), goal).unwrap();
+            if puzzle.is_solved() {
+                continue;
+            }
+            // One move away the symmetry is gone, and nothing is pruned for it.
+            let nearest = puzzle
+                .legal_moves()
+                .map(|slide| length(&solver, &puzzle.after(slide).unwrap(), 1))
+                .min();
+            assert_eq!(Some(length(&solver, &puzzle, 1) - 1), nearest, "{puzzle:?}");
+            checked += 1;
+        }
+    }
+}
+
+#[test]
+fn known_boards_have_their_published_lengths() {
+    let best = solver(Config::new());
+    for line in
+        include_str!("../positions/antipodes.txt").lines().filter(|line| !line.starts_with('#'))
+    {
+        assert_eq!(length(&best, &line.parse().unwrap(), 2), 80, "{line}");
+    }
+    for solver in every_kernel() {
+        assert_eq!(length(&solver, &position("antipode"), 64), 80);
+    }
+    assert_eq!(length(&best, &position("mirror"), 2), 72);
+    let loyd = position("loyd");
+    assert!(matches!(best.solve(&loyd, &Control::new()), Err(Error::Unsolvable(_))));
+    for (goal, moves) in [("blank-first", 44), ("turned", 39)] {
+        let puzzle = Puzzle::new(*loyd.start(), Goal::named(goal, Size::FIFTEEN).unwrap()).unwrap();
+        assert_eq!(length(&best, &puzzle, 1), moves);
+    }
+}
+
+#[test]
+fn all_solutions_and_hints_match_exhaustive_search() {
+    let (solver, mut random) = (solver(Config::new()), Rand32::new(4));
+    let mut most = 0;
+    for round in 0..48 {
+        let goal = solved(Size::FIFTEEN, round % 16);
+        let puzzle = stirred(&goal, round, &mut random);
+        let (expected, mut listed) = (shortest_solutions(puzzle.start(), goal.start()), Vec::new());
+        let list = |moves: &[_]| {
+            listed.push(moves.to_vec());
+            ControlFlow::Continue(())
+        };
+        solver.all_solutions(&puzzle, &Control::new(), list).unwrap();
+        assert_eq!(listed, expected, "{puzzle:?}");
+        let mut firsts: Vec<_> =
+            expected.iter().filter_map(|moves| moves.first().copied()).collect();
+        firsts.dedup();
+        assert_eq!(solver.hints(&puzzle, &Control::new()).unwrap().moves, firsts, "{puzzle:?}");
+        most = most.max(expected.len());
+    }
+    assert!(most > 3, "the sample should hold boards with many solutions");
+}
+
+#[test]
+fn one_solver_serves_many_threads_with_the_same_moves() {
+    let (solver, puzzles) = (solver(Config::new()), uniform(&solved(Size::FIFTEEN, 15), 20));
+    let solve_all = || -> Vec<_> {
+        puzzles
+            .iter()
+            .map(|puzzle| solver.solve(puzzle, &Control::new().threads(1)).unwrap().moves)
+            .collect()
+    };
+    std::thread::scope(|scope| {
+        let threads = [(); 4].map(|()| scope.spawn(solve_all));
+        let expected = solve_all();
+        threads.into_iter().for_each(|thread| assert_eq!(thread.join().unwrap(), expected));
+    });
+}
+
+#[test]
+fn a_stopped_search_gives_a_true_lower_bound() {
+    let (solver, antipode) =
+        (solver(Config::new().heuristic(Heuristic::Manhattan)), position("antipode"));
+    let (flag, reported) = (Arc::new(AtomicBool::new(false)), Arc::new(Mutex::new(0)));
+    let (raised, heard) = (flag.clone(), reported.clone());
+    let cancel_on_report = Control::new().cancel_flag(flag).on_progress(move |progress| {
+        if let Progress::Search { lower_bound, .. } = progress {
+            *heard.lock().unwrap() = lower_bound;
+            raised.store(true, Ordering::Relaxed);
+        }
+    });
+    for (control, expected) in [
+        (Control::new().deadline(Instant::now()), StopReason::Time),
+        (Control::new().time_limit(Duration::from_millis(50)), StopReason::Time),
+        (cancel_on_report, StopReason::Cancelled),
+    ] {
+        let Err(Error::Stopped { reason, lower_bound, .. }) = solver.solve(&antipode, &control)
+        else {
+            panic!("{expected:?} did not stop it")
+        };
+        assert_eq!(reason, expected);
+        assert!((50..=80).contains(&lower_bound) && lower_bound >= *reported.lock().unwrap());
+    }
+}
+
+#[test]
+fn the_library_writes_nothing_unless_asked() {
+    let directory = tempfile::tempdir().unwrap();
+    let solver = Solver::new(Config::new().tables(directory.path())).unwrap();
+    assert_eq!(length(&solver, &position("a"), 1), 15);
+    assert_eq!(length(&solver, &"8 6 7/2 5 4/3 X 1".parse().unwrap(), 1), 31);
+    let error = solver.solve(&position("antipode"), &Control::new()).unwrap_err();
+    assert!(
+        matches!(error, Error::Table(_)) && error.to_string().contains("gen-tables"),
+        "{error}"
+    );
+    assert_eq!(directory.path().read_dir().unwrap().count(), 0);
+}

@@ -1,0 +1,250 @@
+//! Damaged, missing, read-only and contended tables, with real processes and files.
+#![cfg(all(unix, feature = "cli"))]
+
+mod common;
+
+use std::fs;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use common::program::Run;
+use tempfile::TempDir;
+use xxgame::{Config, Control, Solver, TableSet};
+
+/// Its tables take a moment to build, and pass through the same code as the large ones.
+const SOLVE_SMALL: &str = "\"$XXGAME\" -hint '8 6 7/2 5 4/3 X 1' | sed -n 1p";
+const SOLVE_ANTIPODE: &str =
+    "\"$XXGAME\" -solve 'X 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1' | sed -n 1p";
+const SEVEN_TILES: &str = "4x4-stm-pattern-7f00-blank15";
+
+/// A table directory and a home of its own.
+struct Site(TempDir);
+
+impl Site {
+    fn empty() -> Site {
+        let site = Site(TempDir::new().unwrap());
+        fs::create_dir(site.tables()).unwrap();
+        site
+    }
+
+    fn with_small_tables() -> Site {
+        let site = Site::empty();
+        site.run(SOLVE_SMALL).is(0, "31\n");
+        site
+    }
+
+    /// Links to the default set, but real copies of `SEVEN_TILES`, which tests may harm.
+    fn with_default_set() -> Site {
+        let (site, solver) = (Site::empty(), Solver::new(Config::new()).unwrap());
+        solver.build_tables(TableSet::Default, &Control::new()).unwrap();
+        for entry in
+            fs::read_dir(solver.table_directory().canonicalize().unwrap()).unwrap().flatten()
+        {
+            let (name, link) =
+                (entry.file_name().into_string().unwrap(), site.tables().join(entry.file_name()));
+            if name.starts_with(SEVEN_TILES) {
+                fs::copy(entry.path(), link).unwrap();
+            } else if name.starts_with("4x4-stm")
+                && (name.ends_with(".bin") || name.ends_with(".zst"))
+            {
+                std::os::unix::fs::symlink(entry.path(), link).unwrap();
+            }
+        }
+        site
+    }
+
+    fn tables(&self) -> PathBuf {
+        self.0.path().join("tables")
+    }
+
+    fn seven_tiles(&self, extension: &str) -> PathBuf {
+        self.tables().join(format!("{SEVEN_TILES}.{extension}"))
+    }
+
+    fn files(&self, ending: &str) -> Vec<PathBuf> {
+        let paths = fs::read_dir(self.tables()).unwrap().flatten().map(|entry| entry.path());
+        let mut paths: Vec<_> =
+            paths.filter(|path| path.to_str().unwrap().ends_with(ending)).collect();
+        paths.sort();
+        paths
+    }
+
+    fn shell(&self, script: &str) -> Command {
+        let mut shell = Command::new("bash");
+        shell.args(["-o", "pipefail", "-c", script]).current_dir(self.0.path());
+        shell
+            .env("XXGAME", env!("CARGO_BIN_EXE_xxgame"))
+            .env("GEN", env!("CARGO_BIN_EXE_gen-tables"));
+        shell
+            .env("XXGAME_TABLES", self.tables())
+            .env("HOME", self.0.path().join("home"))
+            .env_remove("XDG_CACHE_HOME");
+        shell.stdout(Stdio::piped()).stderr(Stdio::piped());
+        shell
+    }
+
+    fn run(&self, script: &str) -> Run {
+        Run::of(self.shell(script).spawn().unwrap())
+    }
+}
+
+fn edit(path: &Path, change: impl FnOnce(&mut Vec<u8>)) {
+    let mut bytes = fs::read(path).unwrap();
+    change(&mut bytes);
+    fs::write(path, bytes).unwrap();
+}
+
+fn flip_a_bit(bytes: &mut [u8]) {
+    bytes[bytes.len() * 3 / 4] ^= 4;
+}
+
+#[test]
+fn a_damaged_table_is_restored_or_rebuilt() {
+    let site = Site::with_small_tables();
+    let unpacked = site.files(".bin");
+    for (index, path) in unpacked.iter().enumerate() {
+        let (good, other) =
+            (fs::read(path).unwrap(), fs::read(&unpacked[(index + 1) % unpacked.len()]).unwrap());
+        type Harm<'a> = &'a dyn Fn(&mut Vec<u8>);
+        let harms: [Harm; 6] = [
+            &|bytes| bytes.truncate(bytes.len() - 1),
+            &|bytes| bytes.clear(),
+            &|bytes| flip_a_bit(bytes),
+            &|bytes| bytes.fill(0x55),
+            &|bytes| bytes.clone_from(&other),
+            &|bytes| bytes[8] = 99,
+        ];
+        for (harm, both_copies) in harms.iter().flat_map(|harm| [(harm, false), (harm, true)]) {
+            edit(path, harm);
+            if both_copies {
+                edit(&path.with_extension("zst"), harm);
+            }
+            site.run(SOLVE_SMALL).is(0, "31\n").says("replacing");
+            assert!(fs::read(path).unwrap() == good, "{path:?}");
+        }
+    }
+}
+
+#[test]
+fn damage_is_noticed_even_if_the_modification_time_is_put_back() {
+    let site = Site::with_small_tables();
+    let path = &site.files(".bin")[0];
+    let modified = fs::metadata(path).unwrap().modified().unwrap();
+    edit(path, |bytes| flip_a_bit(bytes));
+    fs::File::options().write(true).open(path).unwrap().set_modified(modified).unwrap();
+    site.run(SOLVE_SMALL).is(0, "31\n").says("checksum");
+}
+
+#[test]
+fn either_copy_is_enough() {
+    for ending in [".bin", ".zst"] {
+        let site = Site::with_small_tables();
+        let kept = site.files(if ending == ".bin" { ".zst" } else { ".bin" });
+        let inodes =
+            || kept.iter().map(|path| fs::metadata(path).unwrap().ino()).collect::<Vec<_>>();
+        let before = inodes();
+        site.files(ending).iter().for_each(|path| fs::remove_file(path).unwrap());
+        site.run(SOLVE_SMALL).is(0, "31\n");
+        assert_eq!(inodes(), before, "nothing is built again");
+    }
+}
+
+#[test]
+fn verify_names_a_file_with_one_flipped_bit_and_gen_tables_mends_it() {
+    let site = Site::with_default_set();
+    for extension in ["bin", "zst"] {
+        let path = site.seven_tiles(extension);
+        let good = fs::read(&path).unwrap();
+        edit(&path, |bytes| flip_a_bit(bytes));
+        site.run("\"$GEN\" --verify").is(3, "").says(path.to_str().unwrap());
+        site.run("\"$GEN\"").is(0, "").says("tables written: 1");
+        assert!(fs::read(&path).unwrap() == good);
+    }
+    site.run("\"$GEN\" --list | grep -c '^default .* yes'").is(0, "1\n");
+    Site::empty().run("\"$GEN\" --verify").is(3, "").says("automaton.zst is missing");
+}
+
+#[test]
+fn a_killed_or_starved_build_is_finished_by_the_next_while_solves_go_on() {
+    let site = Site::with_default_set();
+    let good = fs::read(site.seven_tiles("bin")).unwrap();
+    let remove = format!("rm -f tables/{SEVEN_TILES}.{{bin,zst}}");
+    // A file size limit first fails the writes as a full disk does, then kills in mid-write.
+    site.run(&format!("{remove}; trap '' XFSZ; ulimit -f 2000; \"$GEN\""))
+        .is(3, "")
+        .says("disk space");
+    assert_eq!(site.files(".part"), [] as [PathBuf; 0]);
+    assert_ne!(site.run("ulimit -c 0 -f 2000; \"$GEN\"").code, Some(0));
+    assert!(!site.files(".part").is_empty() && !site.seven_tiles("bin").exists());
+    site.run("\"$GEN\" --threads 3").is(0, "").says("tables written: 1");
+    assert!(site.files(".part").is_empty() && fs::read(site.seven_tiles("bin")).unwrap() == good);
+
+    // The batch has its tables mapped while they are deleted and built again.
+    let script = format!(
+        "board='X 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1'
+         {{ echo $board; until [ -s out ]; do sleep 0.05; done; {remove}; \"$GEN\" & echo $board; wait $!; echo $board; }} |
+         \"$XXGAME\" -solve --batch - >out; cut -d ' ' -f 1 out"
+    );
+    site.run(&script).is(0, "80\n80\n80\n").says("tables written: 1");
+}
+
+#[test]
+fn eight_first_runs_build_each_table_once() {
+    let site = Site::with_default_set();
+    site.run(&format!("rm tables/{SEVEN_TILES}.*")).is(0, "");
+    let children = [(); 8].map(|()| {
+        site.shell(&SOLVE_ANTIPODE.replace("-solve", "-solve --set default")).spawn().unwrap()
+    });
+    let (mut parts_seen, mut children) = (std::collections::HashSet::new(), children);
+    while children.iter_mut().any(|child| child.try_wait().unwrap().is_none()) {
+        parts_seen.extend(site.files(".part"));
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    children.map(Run::of).iter().for_each(|run| _ = run.is(0, "80\n"));
+    assert!(parts_seen.len() <= 2, "one builder writes two files: {parts_seen:?}");
+}
+
+#[test]
+fn without_tables_an_easy_board_builds_none_and_a_hard_one_says_that_it_does() {
+    let site = Site::with_default_set();
+    site.run(&format!("rm tables/{SEVEN_TILES}.*")).is(0, "");
+    site.run("\"$XXGAME\" -solve --stats '5 1 7 3/9 2 11 4/13 6 15 8/X 10 14 12' | sed -n 1p")
+        .is(0, "15\n")
+        .says("walking-distance");
+    assert!(!site.seven_tiles("zst").exists());
+    site.run(SOLVE_ANTIPODE).is(0, "80\n").says("building");
+    assert!(site.seven_tiles("zst").exists());
+}
+
+#[test]
+fn a_read_only_directory_of_packed_files_unpacks_to_the_cache() {
+    let site = Site::with_small_tables();
+    site.run("rm tables/*.bin tables/*.stamp; cp \"$XXGAME\" .; mkdir -m 777 home; chmod 555 tables; chmod 755 .").is(0, "");
+    let mut shell = site.shell(&format!(
+        "{SOLVE_SMALL}; find home -name '*.bin' | wc -l | tr -d ' '; find home -name '*.zst'"
+    ));
+    // Permissions do not bind root, so root runs this as nobody.
+    if fs::metadata(site.tables()).unwrap().uid() == 0 {
+        shell.uid(65534).gid(65534);
+    }
+    let run = Run::of(shell.env("XXGAME", "./xxgame").spawn().unwrap());
+    fs::set_permissions(site.tables(), fs::Permissions::from_mode(0o755)).unwrap();
+    run.is(0, &format!("31\n{}\n", site.files(".zst").len()));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn too_little_memory_refuses_a_build_and_stops_breadth_first_search() {
+    let site = Site::empty();
+    site.run("ulimit -v 400000; \"$GEN\"").is(3, "").says("MB of memory");
+    assert!(site.files("").is_empty());
+    for algorithm in ["bfs", "astar --heuristic misplaced"] {
+        let script = format!(
+            "ulimit -v 300000; {}",
+            SOLVE_ANTIPODE.replace("-solve", &format!("-solve --algorithm {algorithm}"))
+        );
+        site.run(&script).is(4, "").says("at least");
+    }
+}

@@ -1,0 +1,80 @@
+//! The boards to time: seeded, from `positions/`, or from an outside directory.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use xxgame::{Board, Goal, Puzzle, Scrambler, Size};
+
+use crate::Result;
+
+const SEED: u64 = 2024;
+
+#[derive(Clone)]
+pub struct Case {
+    pub start: Board,
+    pub goal: Board,
+    /// What a file says, to check the answer against.
+    pub length: Option<u64>,
+    /// The nodes that the baseline, or a paper's solver, is known to generate.
+    pub known_nodes: Option<u64>,
+}
+
+impl Case {
+    pub fn new(puzzle: &Puzzle) -> Case {
+        let start = *puzzle.start();
+        let goal = if let Goal::Board(goal) = puzzle.goal() { *goal } else { start };
+        Case { start, goal, length: None, known_nodes: None }
+    }
+}
+
+/// Uniform boards for one goal.
+pub fn seeded(goal: Board, count: usize) -> Result<Vec<Case>> {
+    let mut scrambler = Scrambler::new(&Puzzle::new(goal, goal)?, SEED);
+    Ok((0..count).map(|_| Case::new(&scrambler.deal())).collect())
+}
+
+/// Uniform 4x4 starts, each with a uniform goal.
+pub fn seeded_pairs(count: usize) -> Result<Vec<Case>> {
+    let boards = seeded(Board::standard(Size::FIFTEEN), 2 * count)?;
+    Ok(boards.chunks(2).map(|pair| Case { goal: pair[1].start, ..pair[0] }).collect())
+}
+
+fn data_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
+
+/// A file in the form that `--batch` reads.
+pub fn from_batch(text: &str) -> Result<Vec<Case>> {
+    data_lines(text).map(|line| Ok(Case::new(&line.parse()?))).collect()
+}
+
+/// The numbers on each line of the file with this name in or just below `data`, if there is one.
+pub fn outside_rows(data: Option<&Path>, name: &str) -> Result<Option<Vec<Vec<u64>>>> {
+    let Some(data) = data else { return Ok(None) };
+    let mut folders: Vec<PathBuf> =
+        fs::read_dir(data)?.flatten().map(|entry| entry.path()).collect();
+    folders.sort();
+    let mut paths = std::iter::once(data.to_owned()).chain(folders).map(|folder| folder.join(name));
+    let Some(path) = paths.find(|path| path.is_file()) else { return Ok(None) };
+    let row = |line: &str| line.split_whitespace().map(|word| Ok(word.parse()?)).collect();
+    data_lines(&fs::read_to_string(path)?).map(row).collect::<Result<_>>().map(Some)
+}
+
+/// Lines of `length [nodes] cells [goal cells]`.
+pub fn outside(data: Option<&Path>, name: &str, default_goal: Board) -> Result<Option<Vec<Case>>> {
+    let size = default_goal.size();
+    let board =
+        |cells: &[u64]| Board::new(size, &cells.iter().map(|&tile| tile as u8).collect::<Vec<_>>());
+    let case = |row: Vec<u64>| {
+        let (facts, cells) = row.split_at(row.len() % size.cells());
+        let (start, goal) = cells.split_at_checked(size.cells()).ok_or("a line is too short")?;
+        let goal = if goal.is_empty() { default_goal } else { board(goal)? };
+        Ok(Case {
+            start: board(start)?,
+            goal,
+            length: facts.first().copied(),
+            known_nodes: facts.get(1).copied(),
+        })
+    };
+    outside_rows(data, name)?.map(|rows| rows.into_iter().map(case).collect()).transpose()
+}

@@ -1,0 +1,48 @@
+//! What the figures depend on: the processor, the kernel, huge pages and the memory's speed.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use xxgame::{Config, Control, Solver};
+
+use crate::Result;
+
+fn field(path: &str, key: &str) -> Option<String> {
+    let text = std::fs::read_to_string(path).ok()?;
+    let line = text.lines().find(|line| line.starts_with(key))?;
+    Some(line.split_once(':')?.1.trim().to_owned())
+}
+
+pub fn kilobytes(path: &str, key: &str) -> Option<u64> {
+    field(path, key)?.strip_suffix(" kB")?.parse().ok()
+}
+
+pub fn describe() -> Result<()> {
+    let solver = Solver::new(Config::new())?;
+    let solution =
+        solver.solve(&include_str!("../../positions/antipode.pos").parse()?, &Control::new())?;
+    let processor =
+        field("/proc/cpuinfo", "model name").unwrap_or_else(|| std::env::consts::ARCH.to_owned());
+    println!("processor: {processor}, {} threads", std::thread::available_parallelism()?);
+    println!("method: {}", solution.stats.method);
+    match kilobytes("/proc/self/smaps_rollup", "FilePmdMapped") {
+        Some(0) | None => println!("huge pages: no"),
+        Some(mapped) => println!("huge pages: yes, {} MB of tables", mapped / 1000),
+    }
+    println!("random-access floor: {:.1} ns a read", random_read_nanos()?);
+    Ok(())
+}
+
+/// Independent reads all over a table-sized block, which the processor overlaps as well as it can.
+fn random_read_nanos() -> Result<f64> {
+    const READS: u32 = 10_000_000;
+    let mut block = memmap2::MmapMut::map_anon(1 << 28)?;
+    #[cfg(target_os = "linux")]
+    let _ = block.advise(memmap2::Advice::HugePage);
+    block.fill(1);
+    let started = Instant::now();
+    black_box(
+        (0..READS).fold(0, |sum, read| sum ^ block[(read.wrapping_mul(0x9e37_79b9) >> 4) as usize]),
+    );
+    Ok(started.elapsed().as_secs_f64() * 1e9 / f64::from(READS))
+}
