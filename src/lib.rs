@@ -1,4 +1,4 @@
-//! Shortest solutions of sliding puzzles.
+#![doc = include_str!("../docs/library.md")]
 #![deny(missing_docs)]
 
 mod generate;

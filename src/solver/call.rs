@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::plan::{Plan, check_supported};
-use super::{Algorithm, Control, Error, Heuristic, Progress, Solver, Stats, StopReason};
+use super::{Algorithm, Control, Error, Progress, Solver, Stats, StopReason};
 use crate::puzzle::{Goal, Metric, Move, Puzzle, Size};
 use crate::search::{Iteration, Limits, Search, Stop, Watch, breadth_first, deepen};
 use crate::table::TableError;
