@@ -85,19 +85,23 @@ fn solvability_is_what_breadth_first_search_reaches() {
     }
 }
 
+fn assert_matches_reference(size: &str, blank: usize, stirs: std::ops::Range<usize>) {
+    let (solver, goal, mut random) = (
+        solver(Config::new().heuristic(Heuristic::Pattern)),
+        solved(self::size(size), blank),
+        Rand32::new(2),
+    );
+    for moves in stirs {
+        let puzzle = stirred(&goal, moves, &mut random);
+        let shortest = shortest_solutions(puzzle.start(), goal.start())[0].len();
+        assert_eq!(length(&solver, &puzzle, 2), shortest, "{puzzle:?}");
+    }
+}
+
 #[test]
 fn larger_sizes_match_the_reference() {
-    let (solver, mut random) = (solver(Config::new()), Rand32::new(2));
     for (size, blank) in [("3x4", 11), ("4x3", 4), ("2x6", 11), ("5x5", 0)] {
-        let goal = solved(self::size(size), blank);
-        for moves in 10..40 {
-            let puzzle = stirred(&goal, moves, &mut random);
-            assert_eq!(
-                length(&solver, &puzzle, 2),
-                shortest_solutions(puzzle.start(), goal.start())[0].len(),
-                "{puzzle:?}"
-            );
-        }
+        assert_matches_reference(size, blank, 10..40);
     }
 }
 
@@ -266,18 +270,9 @@ fn twelve_cell_gods_numbers_are_the_published_ones() {
 #[test]
 #[ignore = "long: make test-long"]
 fn every_5x5_goal_blank_and_other_sizes_match_the_reference() {
-    let (solver, mut random) = (solver(Config::new()), Rand32::new(5));
-    let goals = (0..25).map(|blank| ("5x5", blank)).chain([("3x5", 14), ("2x8", 15), ("4x6", 23)]);
-    for (size, blank) in goals {
-        let goal = solved(self::size(size), blank);
-        for moves in 30..38 {
-            let puzzle = stirred(&goal, moves, &mut random);
-            assert_eq!(
-                length(&solver, &puzzle, 2),
-                shortest_solutions(puzzle.start(), goal.start())[0].len(),
-                "{puzzle:?}"
-            );
-        }
+    let goals = (0..25).map(|blank| ("5x5", blank));
+    for (size, blank) in goals.chain([("3x5", 14), ("2x8", 15), ("4x6", 23)]) {
+        assert_matches_reference(size, blank, 30..38);
     }
 }
 

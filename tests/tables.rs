@@ -4,6 +4,7 @@
 mod common;
 
 use std::fs;
+use std::io::Read;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -246,5 +247,28 @@ fn too_little_memory_refuses_a_build_and_stops_breadth_first_search() {
             SOLVE_ANTIPODE.replace("-solve", &format!("-solve --algorithm {algorithm}"))
         );
         site.run(&script).is(4, "").says("at least");
+    }
+}
+
+/// Users keep their tables, and a name promises a content. See "File format" in docs/tables.md.
+#[test]
+fn stored_tables_keep_their_names_and_bytes() {
+    let site = Site::with_default_set();
+    let others = "\"$XXGAME\" -solve --metric mtm '8 6 7/2 5 4/3 X 1' && \"$XXGAME\" -solve 'A B A/B A B/A B _' 'A A A/A B B/B B _'";
+    assert_eq!(site.run(&format!("{SOLVE_SMALL} && {others}")).code, Some(0));
+    for line in
+        include_str!("samples/table-hashes.txt").lines().filter(|line| !line.starts_with('#'))
+    {
+        let (name, hash) = line.split_once(' ').unwrap();
+        let mut header = [0; 128];
+        fs::File::open(site.tables().join(format!("{name}.bin")))
+            .expect(name)
+            .read_exact(&mut header)
+            .unwrap();
+        assert_eq!(
+            format!("{:016x}", u64::from_le_bytes(header[120..].try_into().unwrap())),
+            hash,
+            "{name}"
+        );
     }
 }

@@ -57,7 +57,13 @@ pub(crate) fn cost(id: TableId) -> Cost {
     let (bytes, [building, proving], bytes_a_second) = match id {
         TableId::Pattern(pattern) => {
             let shapes = Shapes::new(pattern.size, pattern.tile_count()).list.len();
-            ((shapes.div_ceil(8) * pattern.orders()) as u64, [3, 7], 8_000_000)
+            // Short bitmaps spend more of their time on each shape's overhead.
+            let speed = match pattern.tile_count() {
+                ..=6 => 2_500_000,
+                7 => 5_000_000,
+                _ => 7_000_000,
+            };
+            ((shapes.div_ceil(8) * pattern.orders()) as u64, [3, 7], speed)
         }
         TableId::Classes(layout) if layout.metric == Metric::MultiTile => {
             (layout.entries(), [1 + lines::workspace(layout) / layout.entries(), 1], 4_000_000)

@@ -4,7 +4,7 @@
 //! tiles, so their sum never exceeds the true distance.
 
 use super::{Estimator, Inconsistent, Position, Step};
-use crate::puzzle::{Board, MAX_CELLS};
+use crate::puzzle::{Board, MAX_CELLS, cells_of};
 use crate::sys::prefetch;
 use crate::table::order::passing;
 use crate::table::pattern::{Entry, PatternBits, Placement};
@@ -112,8 +112,7 @@ impl<'a> Estimator for Patterns<'a> {
             part.numbers[usize::from(step.after.cells()[usize::from(part.from_frame[cell])])]
         };
         let moved = part.numbers[step.tile()];
-        let change: i32 =
-            crate::puzzle::cells_of(between).map(|cell| passing(moved, number_on(cell))).sum();
+        let change: i32 = cells_of(between).map(|cell| passing(moved, number_on(cell))).sum();
         memo.orders[at] =
             memo.orders[at].wrapping_add(if from < to { change } else { -change } as u16);
         memo.occupied[at] ^= 1 << from | 1 << to;

@@ -4,7 +4,8 @@ use std::cell::Cell;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::plan::{Plan, check_supported};
+use super::plan::Plan;
+use super::support::check_supported;
 use super::{Algorithm, Control, Error, Progress, Solver, Stats, StopReason};
 use crate::puzzle::{Goal, Metric, Move, Puzzle, Size};
 use crate::search::{Iteration, Limits, Search, Stop, Watch, breadth_first, deepen};

@@ -1,6 +1,6 @@
 //! How many positions lie at each distance from a goal.
 
-use super::supply::task;
+use super::building::task;
 use super::{Control, Error};
 use crate::generate::census;
 use crate::puzzle::{Board, Metric};

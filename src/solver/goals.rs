@@ -1,6 +1,9 @@
 //! Turns a goal that many arrangements meet into a list of numbered goals.
 
-use crate::puzzle::{Board, Goal, Puzzle, Size};
+use crate::puzzle::{Board, Goal, Puzzle, Size, cells_of};
+
+/// Up to this many numberings of equal tiles are searched as so many goals.
+pub(super) const MOST_NUMBERINGS: u64 = 100;
 
 /// The board with its tiles renamed 1, 2, ... in the order in which the goal first shows them.
 /// Estimators index by tile, and callers may use any numbers.
@@ -90,7 +93,7 @@ fn fill_magic(cells: &mut [u8; 16], step: usize, used: u32, squares: &mut Vec<Bo
         Some(line) => (1u64 << 30 >> line.iter().map(|&cell| cells[cell]).sum::<u8>()) as u32,
         None => u32::MAX,
     };
-    for tile in crate::puzzle::cells_of(fitting & 0xffff & !used) {
+    for tile in cells_of(fitting & 0xffff & !used) {
         cells[cell] = tile as u8;
         fill_magic(cells, step + 1, used | 1 << tile, squares);
     }

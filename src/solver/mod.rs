@@ -1,5 +1,6 @@
 //! The front door: picks tables and a kernel for a puzzle and returns checked answers.
 
+mod building;
 mod call;
 mod census;
 mod config;
@@ -12,7 +13,9 @@ mod review;
 mod rings;
 mod scramble;
 mod sets;
+mod shelf;
 mod supply;
+mod support;
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -31,7 +34,7 @@ pub use sets::SetInfo;
 use self::call::Call;
 use self::optimal_moves::OptimalMoves;
 use self::supply::Supply;
-use crate::puzzle::{Board, Goal, Metric, Move, Puzzle};
+use crate::puzzle::{Board, Move, Puzzle};
 use crate::search::Iteration;
 use crate::sys::InstructionSet;
 
@@ -98,21 +101,7 @@ impl Solver {
                 config.kernel
             )));
         };
-        let uses_patterns = config.algorithm != Algorithm::Bfs
-            && config.heuristic.unwrap_or_default() == Heuristic::Pattern;
-        if config.algorithm == Algorithm::Bfs && config.heuristic.is_some() {
-            return Err(Error::Unsupported(
-                "bfs uses no heuristic; leave --heuristic out, or choose `astar` or `ida`".into(),
-            ));
-        } else if config.set.is_some() && !uses_patterns {
-            return Err(Error::Unsupported(
-                "a table set serves only the heuristic `pattern`; leave --set out".into(),
-            ));
-        } else if config.set == Some(TableSet::Large) && config.algorithm == Algorithm::AStar {
-            return Err(Error::Unsupported(
-                "only `ida` reads the set `large`; leave --set out".into(),
-            ));
-        }
+        support::check_config(&config)?;
         let supply = Supply::new(config.tables.clone(), config.write_tables);
         Ok(Solver {
             config,
@@ -169,21 +158,6 @@ impl Solver {
         control: &Control,
     ) -> Result<Option<Vec<Move>>, Error> {
         Call::run(self, puzzle, control, |call| call.solve_in(puzzle, length))
-    }
-
-    /// Refuses kinds of puzzle whose distances come too slowly to follow a player move by move.
-    pub fn check_quick(&self, puzzle: &Puzzle) -> Result<(), Error> {
-        plan::check_supported(self, puzzle)?;
-        let size = puzzle.start().size();
-        let is_long = size.cells() > 12 && size.rows().min(size.columns()) == 2;
-        let is_slow_multi_tile =
-            puzzle.metric() == Metric::MultiTile && (is_long || *puzzle.goal() == Goal::Magic);
-        if size.cells() > 16 || is_slow_multi_tile {
-            return Err(Error::Unsupported(format!(
-                "exact distances for this {size} puzzle take too long to give after every move; use -solve with --time-limit, or a smaller board"
-            )));
-        }
-        Ok(())
     }
 }
 

@@ -1,9 +1,10 @@
-//! Chooses the estimator and the kernel for a puzzle, and refuses what makes no sense.
+//! Chooses the estimator and the kernel for a puzzle.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{Algorithm, Control, Error, Heuristic, Solver, TableSet, goals};
+use super::goals::MOST_NUMBERINGS;
+use super::{Control, Heuristic, Solver, TableSet, goals};
 use crate::heuristic::{
     ClassTable, Estimator, LabelGroups, LinearConflict, Lines, Manhattan, Misplaced, Part,
     Patterns, WalkingDistance,
@@ -17,44 +18,7 @@ use crate::table::automaton::Automaton;
 use crate::table::catalog::{self, ClassView, DEFAULT_SPLITS, LARGE_SPLITS};
 use crate::table::pattern::Placement;
 use crate::table::shapes::FifteenShapes;
-use crate::table::walking::Walking;
 use crate::table::{TableError, TableId};
-
-/// Up to this many numberings of equal tiles are searched as so many goals.
-const MOST_NUMBERINGS: u64 = 100;
-
-pub(super) fn check_supported(solver: &Solver, puzzle: &Puzzle) -> Result<(), Error> {
-    let (config, size, metric) = (&solver.config, puzzle.start().size(), puzzle.metric());
-    let heuristic = config.heuristic.unwrap_or_default();
-    let needs_numbers = matches!(heuristic, Heuristic::WalkingDistance | Heuristic::LinearConflict);
-    let numberings = goals::numberings(puzzle.start());
-    let reason = if metric == Metric::MultiTile && size.cells() > 16 {
-        format!(
-            "multi-tile moves are out of reach above 16 cells, and {size} has more; use --metric stm"
-        )
-    } else if metric == Metric::MultiTile && heuristic != Heuristic::Pattern {
-        format!(
-            "the heuristic `{heuristic}` counts single tiles, so it overestimates multi-tile moves; use `pattern`"
-        )
-    } else if heuristic == Heuristic::WalkingDistance && !Walking::is_practical(size) {
-        format!(
-            "walking distance on {size} has too many states; use `pattern` or `linear-conflict`"
-        )
-    } else if needs_numbers
-        && numberings > if config.algorithm == Algorithm::Ida { MOST_NUMBERINGS } else { 1 }
-    {
-        format!(
-            "the heuristic `{heuristic}` needs to know each tile's home, and equal labels have several; use `pattern` or `manhattan`"
-        )
-    } else if config.algorithm == Algorithm::AStar && *puzzle.goal() == Goal::Magic {
-        "A* aims at one goal, and there are 7,040 magic squares; use `ida` or `bfs`".to_owned()
-    } else if let Some(set) = config.set.filter(|set| set.puzzle_kind() != (size, metric)) {
-        format!("the set `{set}` has no tables for {size} in the {metric} metric; leave --set out")
-    } else {
-        return Ok(());
-    };
-    Err(Error::Unsupported(reason))
-}
 
 /// One call's access to the solver's tables.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use super::supply::{
+use super::building::{
     announce_build, build_and_store, check_memory, is_missing, lock, report_damage, task,
 };
 use super::{Control, Error, Solver, TableSet};

@@ -1,46 +1,20 @@
 //! Hands out tables: from those already open, from disk, or by building them.
 
-use std::io::ErrorKind;
 use std::path::PathBuf;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 
-use super::{Control, Progress, TableSet};
-use crate::generate::{self, Meter};
-use crate::sys::available_memory;
+use super::building::{announce_build, build, build_and_store, is_missing, lock, report_damage};
+use super::shelf::Shelf;
+use super::{Control, TableSet};
+use crate::generate;
+use crate::puzzle::Size;
 use crate::table::classes::{ClassLayout, Ranking};
 use crate::table::pattern::Pattern;
 use crate::table::shapes::Shapes;
-use crate::table::{Copy, Directory, Lock, Table, TableError, TableId, location, megabytes};
+use crate::table::{Copy, Directory, Table, TableError, TableId, location};
 
 /// A solver that may not write still builds tables up to this size, in memory.
 const MOST_BYTES_UNSAVED: u64 = 10_000_000;
-
-/// Values that are made once and then lent out for as long as the owner lives.
-struct Shelf<K, V> {
-    items: boxcar::Vec<(K, V)>,
-    making: Mutex<()>,
-}
-
-impl<K: PartialEq, V> Shelf<K, V> {
-    fn new() -> Self {
-        Shelf { items: boxcar::Vec::new(), making: Mutex::new(()) }
-    }
-
-    fn get(&self, key: &K) -> Option<&V> {
-        self.items.iter().find(|(_, item)| item.0 == *key).map(|(_, item)| &item.1)
-    }
-
-    fn get_or_make<E>(&self, key: K, make: impl FnOnce() -> Result<V, E>) -> Result<&V, E> {
-        if let Some(value) = self.get(&key) {
-            return Ok(value);
-        }
-        let _alone = self.making.lock().unwrap_or_else(PoisonError::into_inner);
-        match self.get(&key) {
-            Some(value) => Ok(value),
-            None => Ok(&self.items[self.items.push((key, make()?))].1),
-        }
-    }
-}
 
 pub(super) struct Supply {
     pub directory: Directory,
@@ -48,7 +22,7 @@ pub(super) struct Supply {
     cache: OnceLock<Option<Directory>>,
     may_write: bool,
     tables: Shelf<TableId, Table>,
-    shapes: Shelf<(crate::puzzle::Size, usize), Shapes>,
+    shapes: Shelf<(Size, usize), Shapes>,
     rankings: Shelf<ClassLayout, Ranking>,
 }
 
@@ -83,21 +57,16 @@ impl Supply {
     }
 
     pub fn table(&self, id: TableId, control: &Control) -> Result<&[u8], TableError> {
-        self.tables.get_or_make(id, || self.open(id, control)).map(Table::payload)
+        self.tables.get_or_try(id, || self.open(id, control)).map(Table::payload)
     }
 
     pub fn shapes(&self, pattern: Pattern) -> &Shapes {
-        let make =
-            || Ok::<_, std::convert::Infallible>(Shapes::new(pattern.size, pattern.tile_count()));
-        let Ok(shapes) = self.shapes.get_or_make((pattern.size, pattern.tile_count()), make);
-        shapes
+        let (size, tiles) = (pattern.size, pattern.tile_count());
+        self.shapes.get_or_make((size, tiles), || Shapes::new(size, tiles))
     }
 
     pub fn ranking(&self, layout: ClassLayout) -> &Ranking {
-        let Ok(ranking) = self.rankings.get_or_make(layout.sorted(), || {
-            Ok::<_, std::convert::Infallible>(Ranking::new(layout))
-        });
-        ranking
+        self.rankings.get_or_make(layout.sorted(), || Ranking::new(layout))
     }
 
     /// Maps an unpacked copy, and remembers a content check so that the next start skips it.
@@ -144,6 +113,10 @@ impl Supply {
                 Ok(()) => return self.map(home, id),
                 Err(error) => report_damage(&error, control)?,
             }
+        }
+        // A table with no file at all was announced together with its companions.
+        if self.is_stored(id) {
+            announce_build(&[id], "no copy is good", home, control)?;
         }
         build_and_store(id, &lock, control)?;
         self.map(home, id)
@@ -192,93 +165,4 @@ impl Supply {
         }
         announce_build(&missing, reason, &self.directory, control)
     }
-}
-
-/// Refuses a build that cannot fit in memory before any of it starts, and says what it will cost.
-pub(super) fn announce_build(
-    ids: &[TableId],
-    reason: &str,
-    directory: &Directory,
-    control: &Control,
-) -> Result<(), TableError> {
-    let costs: Vec<_> = ids.iter().map(|&id| (id, generate::cost(id))).collect();
-    let Some(&(largest, peak)) = costs.iter().max_by_key(|(_, cost)| cost.build_memory) else {
-        return Ok(());
-    };
-    check_memory(largest, peak.build_memory)?;
-    let seconds = costs.iter().map(|(_, cost)| cost.core_seconds).sum::<u64>()
-        / rayon::current_num_threads() as u64;
-    if seconds > 0 {
-        control.report(Progress::Notice(&format!(
-            "{reason}: building {} in {}, once; this takes about {seconds} s, {} of memory and {} of disk",
-            if ids.len() == 1 { "a table".to_owned() } else { format!("{} tables", ids.len()) },
-            directory.0.display(),
-            megabytes(peak.build_memory),
-            megabytes(2 * costs.iter().map(|(_, cost)| cost.bytes).sum::<u64>()),
-        )));
-    }
-    Ok(())
-}
-
-pub(super) fn lock<'a>(
-    directory: &'a Directory,
-    id: TableId,
-    control: &Control,
-) -> Result<Lock<'a>, TableError> {
-    directory.lock(id, || {
-        control.report(Progress::Notice(&format!("waiting for another process to finish {id}")))
-    })
-}
-
-pub(super) fn is_missing(error: &TableError) -> bool {
-    matches!(error, TableError::Io { source, .. } if source.kind() == ErrorKind::NotFound)
-}
-
-/// Lets the caller go on to replace a copy that is missing or damaged. Other errors are returned.
-pub(super) fn report_damage(error: &TableError, control: &Control) -> Result<(), TableError> {
-    match error {
-        TableError::Damaged { path, cause } => {
-            control.report(Progress::Notice(&format!("replacing {}: {cause}", path.display())));
-            Ok(())
-        }
-        TableError::Io { path, source } if !is_missing(error) => Err(TableError::Io {
-            path: path.clone(),
-            source: std::io::Error::new(source.kind(), source.to_string()),
-        }),
-        _ => Ok(()),
-    }
-}
-
-pub(super) fn check_memory(id: TableId, needed: u64) -> Result<(), TableError> {
-    match available_memory() {
-        available if available < needed => {
-            Err(TableError::Memory { name: id.to_string(), needed, available })
-        }
-        _ => Ok(()),
-    }
-}
-
-/// Runs `work` as a task that the caller can follow.
-pub(super) fn task<T>(name: &str, control: &Control, work: impl FnOnce(Meter) -> T) -> T {
-    let report = |done, total| control.report(Progress::Task { name, done, total });
-    report(0, 1);
-    let result = work(&|done, total| report(done.min(total - 1), total));
-    report(1, 1);
-    result
-}
-
-fn build(id: TableId, control: &Control) -> Result<Vec<u8>, TableError> {
-    check_memory(id, generate::cost(id).build_memory)?;
-    Ok(task(&format!("building {id}"), control, |meter| generate::build(id, meter)))
-}
-
-pub(super) fn build_and_store(
-    id: TableId,
-    lock: &Lock,
-    control: &Control,
-) -> Result<(), TableError> {
-    let payload = build(id, control)?;
-    let (packed, unpacked) =
-        rayon::join(|| lock.write(Copy::Packed, &payload), || lock.write(Copy::Unpacked, &payload));
-    packed.and(unpacked)
 }

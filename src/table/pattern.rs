@@ -6,7 +6,7 @@
 
 use super::order::FACTORIAL;
 use super::shapes::Grid;
-use crate::puzzle::{Cells, Size, Symmetry};
+use crate::puzzle::{Cells, Size, Symmetry, cells_of};
 
 /// The tiles whose homes are `tiles`, for goals with the blank in the region of cell `blank`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -97,5 +97,5 @@ impl Entry<'_> {
 
 /// Bit 0 of a count is the difference in this between the occupied cells and their homes.
 pub(crate) fn checkerboard_parity(size: Size, occupied: Cells) -> usize {
-    crate::puzzle::cells_of(occupied).map(|cell| size.steps_between(0, cell)).sum::<usize>() % 2
+    cells_of(occupied).map(|cell| size.steps_between(0, cell)).sum::<usize>() % 2
 }
