@@ -138,9 +138,15 @@ impl Bench {
         if let Some(megabytes) = self.programs.memory_beyond_tables(&worst[0])? {
             println!("memory of the slowest solve beyond its tables: {megabytes} MB");
         }
+        let worst_standard = worst.iter().filter(|case| case.goal == standard()).take(1).cloned();
         let mut groups = vec![
             ("antipodes", antipodes, antipode_mean),
-            ("slowest known, to an antipode", worst, antipode_mean),
+            (
+                "slowest known, standard goal, to an antipode",
+                worst_standard.collect(),
+                antipode_mean,
+            ),
+            ("slowest known, any goal, to an antipode", worst[..1].to_vec(), antipode_mean),
         ];
         for name in ["slow-boards.txt", "no-symmetry.txt", "far-goals.txt"] {
             let Some(cases) = self.outside(name, standard())? else { continue };
@@ -151,9 +157,11 @@ impl Bench {
                 .map(|(nodes, timing)| nodes as f64 * timing.millis / timing.nodes as f64);
             groups.push((name, cases.clone(), millis.map(|millis| millis / cases.len() as f64)));
         }
+        let has_large = Solver::new(Config::new())?.set_info(TableSet::Large).is_built;
+        // The ratios assume a warm page cache.
+        self.programs.process_each(&groups[0].1[..2], "")?;
         let one_thread = self.programs.process_each(&groups[0].1, "--set default --threads 1")?;
         row("antipodes, one thread", &groups[0].1, &one_thread, antipode_mean)?;
-        let has_large = Solver::new(Config::new())?.set_info(TableSet::Large).is_built;
         for (name, cases, baseline) in groups {
             row(name, &cases, &self.programs.process_each(&cases, "--set default")?, baseline)?;
             if has_large {
