@@ -31,9 +31,10 @@ lint: ## Check formatting, and run clippy with and without the programs
 	$(CARGO) clippy --locked --all-targets -- -D warnings
 	$(CARGO) clippy --locked --no-default-features -- -D warnings
 
-bench: tables ## Time xxgame; BASELINE='solver {}', DATA=dir, ONLY=build,random,hard,family,5x5
+bench: tables ## Time xxgame; BASELINE='solver {}', DATA=dir, ROUNDS=n, ONLY=build,random,hard,family,5x5
 	$(CARGO) run --release --locked --example bench -- --programs $(BIN) \
-		$(if $(BASELINE),--baseline "$$BASELINE") $(if $(DATA),--data "$$DATA") $(if $(ONLY),--only $(ONLY))
+		$(if $(BASELINE),--baseline "$$BASELINE") $(if $(DATA),--data "$$DATA") \
+		$(if $(ONLY),--only $(ONLY)) $(if $(ROUNDS),--rounds $(ROUNDS))
 
 hunt: tables ## Hill-climb for the slowest boards; SEED=n, STEPS=n
 	$(CARGO) run --release --locked --example hunt -- --seed $(SEED) --steps $(STEPS)

@@ -4,6 +4,7 @@
 mod boards;
 mod machine;
 mod programs;
+mod report;
 mod sections;
 
 use std::path::PathBuf;
@@ -26,6 +27,9 @@ struct Options {
     data: Option<PathBuf>,
     #[arg(long, value_delimiter = ',', default_value = "random,hard,family")]
     only: Vec<Section>,
+    /// On a noisy machine: measure everything this often, and keep each solver's best time
+    #[arg(long, default_value_t = 1)]
+    rounds: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -44,15 +48,11 @@ enum Section {
 }
 
 fn main() -> Result<()> {
-    let Options { programs, baseline, data, only } = Options::parse();
-    let bench =
-        sections::Bench { programs: programs::Programs { directory: programs, baseline }, data };
+    let Options { programs, baseline, data, only, rounds } = Options::parse();
+    let programs = programs::Programs { directory: programs, baseline };
+    let bench = sections::Bench { programs, data, report: report::Report::default() };
     machine::describe()?;
-    println!(
-        "\n{:44} {:>6} {:>12} {:>11} {:>11} {:>11} {:>8}",
-        "work", "boards", "nodes each", "ms each", "worst ms", "baseline ms", "ratio"
-    );
-    for section in only {
+    for section in only.repeat(rounds) {
         match section {
             Section::Build => bench.build()?,
             Section::Random => bench.random()?,
@@ -61,5 +61,6 @@ fn main() -> Result<()> {
             Section::FiveByFive => bench.five_by_five()?,
         }
     }
+    bench.report.print();
     Ok(())
 }

@@ -7,10 +7,12 @@ use xxgame::{Board, Config, Goal, Kernel, Puzzle, Size, Solver, TableSet};
 use crate::Result;
 use crate::boards::{self, Case};
 use crate::programs::{Programs, Timing};
+use crate::report::Report;
 
 pub struct Bench {
     pub programs: Programs,
     pub data: Option<PathBuf>,
+    pub report: Report,
 }
 
 fn standard() -> Board {
@@ -22,33 +24,6 @@ fn blank_first(size: Size) -> Result<Board> {
         return Err("not one board".into());
     };
     Ok(goal)
-}
-
-/// Prints a row, after checking the lengths that `cases` know.
-fn row(work: &str, cases: &[Case], ours: &Timing, baseline_millis: Option<f64>) -> Result<()> {
-    if ours.lengths.len() != cases.len() {
-        return Err(
-            format!("{work}: {} answers for {} boards", ours.lengths.len(), cases.len()).into()
-        );
-    }
-    let is_wrong =
-        |&(case, &length): &(&Case, &u64)| case.length.is_some_and(|known| known != length);
-    if let Some((case, length)) = cases.iter().zip(&ours.lengths).find(is_wrong) {
-        return Err(format!(
-            "{} -> {}: {length} moves, not {:?}",
-            case.start, case.goal, case.length
-        )
-        .into());
-    }
-    let (count, mean) = (cases.len(), ours.mean_millis());
-    let beside = baseline_millis
-        .map_or(String::new(), |theirs| format!(" {theirs:11.2} {:7.2}x", theirs / mean));
-    println!(
-        "{work:44} {count:6} {:12} {mean:11.2} {:11.1}{beside}",
-        ours.nodes / count as u64,
-        ours.worst_millis
-    );
-    Ok(())
 }
 
 impl Bench {
@@ -90,7 +65,7 @@ impl Bench {
                     theirs / millis
                 )
             });
-            println!("{work}: {:.1} s{memory}{beside}", millis / 1e3);
+            self.report.note(work, format!("{:.1} s{memory}{beside}", millis / 1e3));
         }
         Ok(())
     }
@@ -103,11 +78,21 @@ impl Bench {
                 let ours = self
                     .programs
                     .batch(&cases, &format!("--set default --threads 1 --kernel {kernel}"))?;
-                row(&format!("random, one thread, {kernel}"), &cases, &ours, baseline)?;
+                self.report.row(
+                    &format!("random, one thread, {kernel}"),
+                    &cases,
+                    &ours,
+                    baseline,
+                )?;
             }
         }
-        row("random, all cores", &cases, &self.programs.batch(&cases, "--set default")?, baseline)?;
-        row(
+        self.report.row(
+            "random, all cores",
+            &cases,
+            &self.programs.batch(&cases, "--set default")?,
+            baseline,
+        )?;
+        self.report.row(
             "random, a process each",
             &cases,
             &self.programs.process_each(&cases, "--set default")?,
@@ -119,7 +104,7 @@ impl Bench {
         {
             let Some(mut cases) = cases else { continue };
             let baseline = self.baseline_mean(&mut cases)?;
-            row(
+            self.report.row(
                 &format!("{work}, one thread"),
                 &cases,
                 &self.programs.batch(&cases, "--set default --threads 1")?,
@@ -136,17 +121,15 @@ impl Bench {
         let antipode_mean = baseline.as_ref().map(Timing::mean_millis);
         let worst = boards::from_batch(include_str!("../../positions/slowest.txt"))?;
         if let Some(megabytes) = self.programs.memory_beyond_tables(&worst[0])? {
-            println!("memory of the slowest solve beyond its tables: {megabytes} MB");
+            self.report
+                .note("memory of the slowest solve beyond its tables", format!("{megabytes} MB"));
         }
         let worst_standard = worst.iter().filter(|case| case.goal == standard()).take(1).cloned();
+        // The slowest boards are set beside the baseline's mean antipode.
         let mut groups = vec![
             ("antipodes", antipodes, antipode_mean),
-            (
-                "slowest known, standard goal, to an antipode",
-                worst_standard.collect(),
-                antipode_mean,
-            ),
-            ("slowest known, any goal, to an antipode", worst[..1].to_vec(), antipode_mean),
+            ("slowest known, standard goal", worst_standard.collect(), antipode_mean),
+            ("slowest known, any goal", worst[..1].to_vec(), antipode_mean),
         ];
         for name in ["slow-boards.txt", "no-symmetry.txt", "far-goals.txt"] {
             let Some(cases) = self.outside(name, standard())? else { continue };
@@ -161,12 +144,17 @@ impl Bench {
         // The ratios assume a warm page cache.
         self.programs.process_each(&groups[0].1[..2], "")?;
         let one_thread = self.programs.process_each(&groups[0].1, "--set default --threads 1")?;
-        row("antipodes, one thread", &groups[0].1, &one_thread, antipode_mean)?;
+        self.report.row("antipodes, one thread", &groups[0].1, &one_thread, antipode_mean)?;
         for (name, cases, baseline) in groups {
-            row(name, &cases, &self.programs.process_each(&cases, "--set default")?, baseline)?;
+            self.report.row(
+                name,
+                &cases,
+                &self.programs.process_each(&cases, "--set default")?,
+                baseline,
+            )?;
             if has_large {
-                row(
-                    "  with the large set",
+                self.report.row(
+                    &format!("{name}, large set"),
                     &cases,
                     &self.programs.process_each(&cases, "")?,
                     baseline,
@@ -184,7 +172,7 @@ impl Bench {
         {
             let Some(cases) = cases else { continue };
             let baseline = self.programs.baseline(&cases)?.map(|timing| timing.mean_millis());
-            row(
+            self.report.row(
                 &format!("multi-tile, one thread, {name}"),
                 &cases,
                 &self.programs.batch(&cases, "--metric mtm --threads 1")?,
@@ -196,7 +184,7 @@ impl Bench {
             100,
         )?;
         let numbered = self.baseline_mean(&mut boards::seeded(standard(), 100)?)?;
-        row(
+        self.report.row(
             "a colour a row, one thread",
             &colours,
             &self.programs.batch(&colours, "--threads 1")?,
@@ -204,7 +192,7 @@ impl Bench {
         )?;
         for size in ["3x3", "3x4", "2x6", "3x5", "2x8"] {
             let cases = boards::seeded(Board::standard(size.parse()?), 50)?;
-            row(
+            self.report.row(
                 &format!("random {size}, one thread"),
                 &cases,
                 &self.programs.batch(&cases, "--threads 1")?,
@@ -222,7 +210,7 @@ impl Bench {
         self.programs.gen_tables(&["--set", "5x5"])?;
         let Some((mut cases, effort)) = published else {
             let cases = random_walks(goal, 12, 150)?;
-            return row(
+            return self.report.row(
                 "5x5, 150 random moves",
                 &cases,
                 &self.programs.process_each(&cases, "")?,
@@ -233,9 +221,10 @@ impl Bench {
         cases.sort_by_key(|case| case.known_nodes);
         cases.truncate(12);
         let ours = self.programs.process_each(&cases, "")?;
-        row("5x5, Korf and Felner's twelve cheapest", &cases, &ours, None)?;
+        self.report.row("5x5, Korf and Felner's twelve cheapest", &cases, &ours, None)?;
         let theirs: u64 = cases.iter().filter_map(|case| case.known_nodes).sum();
-        println!("  nodes: {:.1}% of theirs", 100.0 * ours.nodes as f64 / theirs as f64);
+        let share = 100.0 * ours.nodes as f64 / theirs as f64;
+        self.report.note("5x5 nodes", format!("{share:.1}% of Korf and Felner's"));
         Ok(())
     }
 }

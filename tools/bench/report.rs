@@ -1,0 +1,83 @@
+//! Collects the rows. Where a row is measured in several rounds, each solver keeps its best time.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+
+use crate::Result;
+use crate::boards::Case;
+use crate::programs::Timing;
+
+struct Row {
+    work: String,
+    ours: Timing,
+    baseline_millis: Option<f64>,
+}
+
+#[derive(Default)]
+pub struct Report {
+    rows: RefCell<Vec<Row>>,
+    notes: RefCell<BTreeMap<String, String>>,
+}
+
+impl Report {
+    /// Also checks the lengths that `cases` know.
+    pub fn row(
+        &self,
+        work: &str,
+        cases: &[Case],
+        ours: &Timing,
+        baseline_millis: Option<f64>,
+    ) -> Result<()> {
+        if ours.lengths.len() != cases.len() {
+            return Err(format!(
+                "{work}: {} answers for {} boards",
+                ours.lengths.len(),
+                cases.len()
+            )
+            .into());
+        }
+        let is_wrong =
+            |&(case, &length): &(&Case, &u64)| case.length.is_some_and(|known| known != length);
+        if let Some((case, length)) = cases.iter().zip(&ours.lengths).find(is_wrong) {
+            return Err(format!(
+                "{} -> {}: {length} moves, not {:?}",
+                case.start, case.goal, case.length
+            )
+            .into());
+        }
+        eprintln!("{work}: {:.2} ms each", ours.mean_millis());
+        let mut rows = self.rows.borrow_mut();
+        let Some(row) = rows.iter_mut().find(|row| row.work == work) else {
+            rows.push(Row { work: work.to_owned(), ours: ours.clone(), baseline_millis });
+            return Ok(());
+        };
+        if ours.millis < row.ours.millis {
+            row.ours = ours.clone();
+        }
+        row.baseline_millis =
+            row.baseline_millis.into_iter().chain(baseline_millis).reduce(f64::min);
+        Ok(())
+    }
+
+    pub fn note(&self, subject: &str, figure: String) {
+        self.notes.borrow_mut().insert(subject.to_owned(), figure);
+    }
+
+    pub fn print(self) {
+        println!(
+            "\n{:44} boards   nodes each     ms each    worst ms baseline ms    ratio",
+            "work"
+        );
+        for Row { work, ours, baseline_millis } in self.rows.into_inner() {
+            let (count, mean) = (ours.lengths.len() as u64, ours.mean_millis());
+            let beside =
+                baseline_millis.map(|theirs| format!(" {theirs:11.2} {:7.2}x", theirs / mean));
+            let (nodes, worst, beside) =
+                (ours.nodes / count, ours.worst_millis, beside.unwrap_or_default());
+            println!("{work:44} {count:6} {nodes:12} {mean:11.2} {worst:11.1}{beside}");
+        }
+        for (subject, figure) in self.notes.into_inner() {
+            println!("{subject}: {figure}");
+        }
+    }
+}
