@@ -3,9 +3,11 @@
 //! They are the nodes with the lowest estimates, whose subtrees are the smallest and the likeliest
 //! to hold a solution. Trying them usually ends a hard board's last pass almost at once.
 
-const FEWEST: usize = 100;
+const FEWEST: u64 = 100;
+/// Beyond this many, leads seldom help, and are worth their memory only in a very long search.
+const PLENTY: u64 = 1000;
 /// Bounds the memory that leads take, at a few megabytes.
-const MOST: usize = 20_000;
+const MOST: u64 = 20_000;
 
 pub(super) struct Leads<Node> {
     nodes: Vec<(u32, Node)>,
@@ -24,12 +26,13 @@ impl<Node> Leads<Node> {
     }
 
     pub fn for_first_pass(length: u32) -> Leads<Node> {
-        Leads::new(2 * FEWEST, length / 3)
+        Leads::new(2 * FEWEST as usize, length / 3)
     }
 
     /// An empty set for a pass `longer` than the one that filled this set in `nodes`.
     pub fn for_next_pass(&self, nodes: u64, longer: u32) -> Leads<Node> {
-        let capacity = (nodes * u64::from(longer).pow(2) / 12).clamp(FEWEST as u64, MOST as u64);
+        let share = nodes * u64::from(longer).pow(2) / 12;
+        let capacity = share.min(PLENTY + share / 500).clamp(FEWEST, MOST);
         // The depth starts a little low, because only overflowing corrects it.
         Leads::new(capacity as usize, (self.min_depth + longer).saturating_sub(2))
     }

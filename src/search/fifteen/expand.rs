@@ -7,6 +7,9 @@
 //! Loops here are plain `for` loops without closures: a closure that is not inlined would be
 //! compiled without the instruction set.
 
+use std::ops::Range;
+use std::sync::atomic::{Ordering, compiler_fence};
+
 use super::columns::{
     LOWER, MAX_FIELDS, Node, PATH, SMALL_ORDER_SHIFT, STATUS, Stack, UPPER, counts, depth_of,
     fields, orders,
@@ -18,6 +21,8 @@ use crate::sys::{Lanes, MAX_LANES, Vectorised, prefetch};
 use crate::table::automaton::{Automaton, REFUSED};
 use crate::table::shapes::FifteenShapes;
 
+/// Lanes in the narrowest vectors that a processor has registers and instructions for.
+const WIDE: usize = 8;
 const MAX_CHILDREN: usize = 2 * MAX_BATCH;
 type Column = [u32; MAX_CHILDREN + MAX_LANES];
 
@@ -29,10 +34,13 @@ pub(super) struct Children<'a> {
     /// nibble 0 and the other is nibble 4. The tiles that the move passes are then nibbles 1 to 3,
     /// or 5 to 7 for a view that reads the lines backwards.
     window: Column,
-    /// The entries that were located: each one's byte, and its shape, which gives the bit.
+    /// The entries that were located: each one's shape, which gives the bit, and its byte.
+    /// Before that, what [`Children::find_entries`] needs to find them.
     shapes: Column,
     values: Column,
     bytes: [&'a u8; MAX_CHILDREN + MAX_LANES],
+    /// At the start of each vector, its lanes that the last view let through.
+    fitting: Column,
     count: usize,
 }
 
@@ -45,6 +53,7 @@ impl Children<'_> {
             shapes: EMPTY,
             values: EMPTY,
             bytes: [&0; MAX_CHILDREN + MAX_LANES],
+            fitting: EMPTY,
             count: 0,
         }
     }
@@ -74,12 +83,7 @@ impl Vectorised for Expansion<'_, '_> {
         for view in 0..=views {
             for (axis, children) in self.children.iter_mut().enumerate() {
                 if let Some(previous) = view.checked_sub(1) {
-                    children.cut::<V>(
-                        &self.views[previous],
-                        previous,
-                        fields(views),
-                        self.bounds.length,
-                    );
+                    children.cut::<V>(self.views, previous, self.bounds.length);
                 }
                 match self.views.get(view) {
                     Some(next) if next.split.symmetry.transposes == (axis == 0) => {
@@ -263,23 +267,40 @@ impl<'a> Children<'a> {
                 V::splat(view.bits[1].row_bytes as u32),
             );
             let shift = from + from + from + V::splat(FifteenShapes::shift(0));
-            let (mut keys, mut rows) = ([0; MAX_LANES], [0; MAX_LANES]);
-            (occupied | shift.shl(16) | part.shl(31)).store(&mut keys);
-            (order * row_bytes).store(&mut rows);
-            // Scalar, because a prefetch has no vector form and gathers are no faster than loads.
-            for lane in 0..V::COUNT.min(count - first) {
-                let shape = shapes.number_at(keys[lane] as u16, keys[lane] >> 16);
-                let byte = view.bits[keys[lane] as usize >> 31]
-                    .byte(rows[lane] as usize + shape as usize / 8);
-                prefetch(byte);
-                (self.bytes[first + lane], self.shapes[first + lane]) = (byte, shape);
+            (occupied | shift.shl(16)).store(&mut self.shapes[first..]);
+            ((order * row_bytes) | part.shl(31)).store(&mut self.values[first..]);
+            // Without wide vectors there is enough arithmetic to hide the cache misses behind.
+            if V::COUNT < WIDE {
+                self.find_entries(first..count.min(first + V::COUNT), view, shapes);
             }
+        }
+        if V::COUNT >= WIDE {
+            self.find_entries(0..count, view, shapes);
+        }
+    }
+
+    /// Takes `shapes` as occupied cells below a region's shift, and `values` as a row's offset
+    /// below the pattern's number. Each loop is kept short so that more of its misses overlap.
+    #[inline(always)]
+    fn find_entries(&mut self, children: Range<usize>, view: &View<'a>, shapes: FifteenShapes) {
+        for key in &mut self.shapes[children.clone()] {
+            *key = shapes.number_at(*key as u16, *key >> 16);
+            // Stops the compiler from using gathers, which some processors run very slowly.
+            compiler_fence(Ordering::SeqCst);
+        }
+        let bits = view.bits;
+        for at in children {
+            let (part, row) = (self.values[at] >> 31, self.values[at] << 1 >> 1);
+            self.bytes[at] = bits[part as usize].byte((row + self.shapes[at] / 8) as usize);
+            prefetch(self.bytes[at]);
         }
     }
 
     /// Reads the entries that `locate` found, and keeps the children that still fit `length`.
+    /// After the last view they are only marked, because stacking them packs them anyway.
     #[inline(always)]
-    fn cut<V: Lanes>(&mut self, view: &View, index: usize, fields: usize, length: u32) {
+    fn cut<V: Lanes>(&mut self, views: &[View], index: usize, length: u32) {
+        let (view, is_last) = (&views[index], index + 1 == views.len());
         let (one, count, counts_field) =
             (V::splat(1), self.count.min(MAX_CHILDREN), counts(index).min(MAX_FIELDS - 1));
         for (value, &&byte) in self.values.iter_mut().zip(&self.bytes[..count]) {
@@ -299,9 +320,13 @@ impl<'a> Children<'a> {
             let least_length = depth(V::load(&self.fields[STATUS][first..])) + estimate(counts);
             let fitting =
                 live::<V>(first, count) & !V::bits(least_length.greater(V::splat(length)));
+            if is_last {
+                (self.fitting[first], kept) = (fitting, count);
+                continue;
+            }
             let (to, packing) = (first.min(kept), V::packing(fitting));
             window.store_packed(packing, &mut self.window[to..]);
-            for column in &mut self.fields[..fields] {
+            for column in &mut self.fields[..fields(views.len())] {
                 V::load(&column[first..]).store_packed(packing, &mut column[to..]);
             }
             kept += fitting.count_ones() as usize;
@@ -339,7 +364,7 @@ impl<'a> Children<'a> {
                 let path_field = &mut self.fields[PATH + half][first..];
                 (V::load(path_field) | direction.shl_each(path)).store(path_field);
             }
-            let mut wanted = live::<V>(first, count);
+            let mut wanted = self.fitting[first];
             // With no move left, only a board whose counts are all 0 gets this far.
             let solved = wanted & V::bits(depth(status).equal(V::splat(bounds.length)));
             if solved != 0 {
