@@ -2,7 +2,7 @@ CARGO ?= cargo
 BIN = $(or $(CARGO_TARGET_DIR),target)/release
 SET ?= default
 SEED ?= 1
-STEPS ?= 40
+STEPS ?= 400
 # Passed through the environment, so that a command with quotes survives.
 export BASELINE DATA
 

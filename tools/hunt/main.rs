@@ -14,7 +14,7 @@ struct Options {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Boards to try in each climb
-    #[arg(long, default_value_t = 40)]
+    #[arg(long, default_value_t = 400)]
     steps: u32,
 }
 
