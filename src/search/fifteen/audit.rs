@@ -3,7 +3,7 @@
 use super::columns::{Node, depth_of, estimate_of};
 
 /// A view must cut one in so many of the children that reach it, or its lookups cost more than it saves.
-const CUTS_ONE_IN: u64 = 22;
+const CUTS_ONE_IN: u64 = 15;
 
 /// What every view said of every child in a pass.
 #[derive(Default)]
