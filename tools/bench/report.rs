@@ -71,7 +71,7 @@ impl Report {
         for Row { work, ours, baseline_millis } in self.rows.into_inner() {
             let (count, mean) = (ours.lengths.len() as u64, ours.mean_millis());
             let beside =
-                baseline_millis.map(|theirs| format!(" {theirs:11.2} {:7.2}x", theirs / mean));
+                baseline_millis.map(|theirs| format!(" {theirs:11.2} {:>8}", ratio(theirs / mean)));
             let (nodes, worst, beside) =
                 (ours.nodes / count, ours.worst_millis, beside.unwrap_or_default());
             println!("{work:44} {count:6} {nodes:12} {mean:11.2} {worst:11.1}{beside}");
@@ -80,4 +80,9 @@ impl Report {
             println!("{subject}: {figure}");
         }
     }
+}
+
+/// Taking 15 times as long as the baseline reads `1/15.00`.
+fn ratio(speed: f64) -> String {
+    if speed < 1.0 { format!("1/{:.2}", speed.recip()) } else { format!("{speed:.2}x") }
 }

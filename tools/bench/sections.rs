@@ -124,12 +124,13 @@ impl Bench {
             self.report
                 .note("memory of the slowest solve beyond its tables", format!("{megabytes} MB"));
         }
-        let worst_standard = worst.iter().filter(|case| case.goal == standard()).take(1).cloned();
+        let (standard_goal, other_goals) =
+            worst.into_iter().partition(|case| case.goal == standard());
         // The slowest boards are set beside the baseline's mean antipode.
         let mut groups = vec![
             ("antipodes", antipodes, antipode_mean),
-            ("slowest known, standard goal", worst_standard.collect(), antipode_mean),
-            ("slowest known, any goal", worst[..1].to_vec(), antipode_mean),
+            ("slowest known, standard goal", self.slowest_of(standard_goal)?, antipode_mean),
+            ("slowest known, other goals", self.slowest_of(other_goals)?, antipode_mean),
         ];
         for name in ["slow-boards.txt", "no-symmetry.txt", "far-goals.txt"] {
             let Some(cases) = self.outside(name, standard())? else { continue };
@@ -162,6 +163,18 @@ impl Bench {
             }
         }
         Ok(())
+    }
+
+    /// Nodes differ in cost, so the board with the most need not take longest.
+    fn slowest_of(&self, cases: Vec<Case>) -> Result<Vec<Case>> {
+        let mut slowest = (0.0, Vec::new());
+        for case in cases.chunks(1) {
+            let millis = self.programs.process_each(case, "--set default")?.millis;
+            if millis > slowest.0 {
+                slowest = (millis, case.to_vec());
+            }
+        }
+        Ok(slowest.1)
     }
 
     /// The baseline's column is for numbered 4x4 boards in single moves.
