@@ -208,6 +208,13 @@ fn eight_first_runs_build_each_table_once() {
 }
 
 #[test]
+fn a_batch_announces_a_build_once_whatever_its_threads() {
+    let boards = "\"$XXGAME\" -scramble --size 3x5 --count 8 --seed 1";
+    let solve = "RAYON_NUM_THREADS=2 \"$XXGAME\" -solve --batch --size 3x5 --threads 2 --heuristic pattern -";
+    Site::empty().run(&format!("{boards} | {solve} 2>&1 | grep -c building")).is(0, "1\n");
+}
+
+#[test]
 fn without_tables_an_easy_board_builds_none_and_a_hard_one_says_that_it_does() {
     let site = Site::with_default_set();
     site.run(&format!("rm tables/{SEVEN_TILES}.*")).is(0, "");

@@ -1,7 +1,7 @@
 //! Hands out tables: from those already open, from disk, or by building them.
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::building::{announce_build, build, build_and_store, is_missing, lock, report_damage};
 use super::shelf::Shelf;
@@ -21,6 +21,7 @@ pub(super) struct Supply {
     /// Where new files go when `directory` is read-only.
     cache: OnceLock<Option<Directory>>,
     may_write: bool,
+    announced: Mutex<Vec<TableId>>,
     tables: Shelf<TableId, Table>,
     shapes: Shelf<(Size, usize), Shapes>,
     rankings: Shelf<ClassLayout, Ranking>,
@@ -32,6 +33,7 @@ impl Supply {
             directory: Directory(directory.unwrap_or_else(location::default_directory)),
             cache: OnceLock::new(),
             may_write,
+            announced: Mutex::default(),
             tables: Shelf::new(),
             shapes: Shelf::new(),
             rankings: Shelf::new(),
@@ -160,9 +162,15 @@ impl Supply {
         control: &Control,
     ) -> Result<(), TableError> {
         let missing: Vec<TableId> = ids.iter().copied().filter(|&id| !self.is_stored(id)).collect();
-        if missing.is_empty() || !self.may_write {
+        if !self.may_write {
             return Ok(());
         }
-        announce_build(&missing, reason, &self.directory, control)
+        // Each thread of a batch finds the same tables missing.
+        let mut announced = self.announced.lock().unwrap_or_else(PoisonError::into_inner);
+        if missing.iter().any(|id| !announced.contains(id)) {
+            announce_build(&missing, reason, &self.directory, control)?;
+            announced.extend(missing);
+        }
+        Ok(())
     }
 }
