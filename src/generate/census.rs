@@ -78,9 +78,7 @@ impl Reordering {
 
 /// The number of positions at each distance, and the farthest ones. The tiles must be distinct.
 pub(crate) fn count(goal: &Board, metric: Metric, meter: Meter) -> (Vec<u64>, Vec<Board>) {
-    // On a tall board a vertical move passes fewer tiles.
-    let tall =
-        Symmetry { transposes: goal.size().columns() > goal.size().rows(), ..Symmetry::default() };
+    let tall = Symmetry::upright(goal.size());
     let goal = tall.board(goal);
     let (size, tiles) = (goal.size(), goal.size().cells() - 1);
     let empty = || vec![0u64; factorial(tiles).div_ceil(64)];

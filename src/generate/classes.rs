@@ -68,11 +68,7 @@ pub(super) fn build(layout: ClassLayout, meter: Meter) -> Vec<u8> {
         while let Some(entry) = pending.pop() {
             if table[entry].load(Relaxed) == UNSEEN {
                 table[entry].store(depth, Relaxed);
-                if layout.metric == Metric::SingleTile {
-                    graph.neighbours(entry, |next, cost| {
-                        pending.extend((cost == 0).then_some(next))
-                    });
-                }
+                graph.neighbours(entry, |next, cost| pending.extend((cost == 0).then_some(next)));
             }
         }
     };

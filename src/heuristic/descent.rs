@@ -2,7 +2,7 @@
 
 use super::Inconsistent;
 use crate::puzzle::{Board, Cells, MAX_CELLS, cells_of};
-use crate::table::order::{self, MAX_TILES, passing};
+use crate::table::order::{self, MAX_TILES};
 use crate::table::pattern::{PatternBits, Placement, checkerboard_parity};
 use crate::table::shapes::{Grid, ShapeIndex};
 
@@ -85,10 +85,9 @@ impl Walk {
                     if (steps[to] < steps[from]) != tries_homeward {
                         continue;
                     }
-                    let between = occupied & ((1 << from.max(to)) - (2 << from.min(to)));
-                    let change: i32 =
-                        cells_of(between).map(|cell| passing(tile, self.tile_on[cell])).sum();
-                    let order = order.wrapping_add_signed(if from < to { change } else { -change });
+                    let change =
+                        order::sliding(tile, from, to, occupied, |cell| self.tile_on[cell]);
+                    let order = order.wrapping_add_signed(change);
                     let occupied = occupied ^ (1 << from) ^ (1 << to);
                     let next = bits.locate(order, shapes.number(occupied, from)).count_after(count);
                     if next == count.wrapping_sub(1) {

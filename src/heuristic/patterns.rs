@@ -4,9 +4,9 @@
 //! tiles, so their sum never exceeds the true distance.
 
 use super::{Estimator, Inconsistent, Position, Step};
-use crate::puzzle::{Board, MAX_CELLS, cells_of};
+use crate::puzzle::{Board, MAX_CELLS};
 use crate::sys::prefetch;
-use crate::table::order::passing;
+use crate::table::order;
 use crate::table::pattern::{Entry, PatternBits, Placement};
 use crate::table::shapes::{ShapeIndex, Shapes};
 
@@ -107,14 +107,12 @@ impl<'a> Estimator for Patterns<'a> {
         let part = &view.parts[at];
         let [from, to] =
             [step.after.blank(), step.filled].map(|cell| usize::from(part.to_frame[cell]));
-        let between = memo.occupied[at] & ((1 << from.max(to)) - (2 << from.min(to)));
         let number_on = |cell: usize| {
             part.numbers[usize::from(step.after.cells()[usize::from(part.from_frame[cell])])]
         };
         let moved = part.numbers[step.tile()];
-        let change: i32 = cells_of(between).map(|cell| passing(moved, number_on(cell))).sum();
-        memo.orders[at] =
-            memo.orders[at].wrapping_add(if from < to { change } else { -change } as u16);
+        let change = order::sliding(moved, from, to, memo.occupied[at], number_on);
+        memo.orders[at] = memo.orders[at].wrapping_add(change as u16);
         memo.occupied[at] ^= 1 << from | 1 << to;
         let entry =
             part.bits.locate(memo.orders[at].into(), part.shapes.number(memo.occupied[at], from));

@@ -11,6 +11,11 @@ pub(crate) struct Symmetry {
 }
 
 impl Symmetry {
+    /// Stands a wide board on end, so that a vertical move passes fewer tiles.
+    pub fn upright(size: Size) -> Symmetry {
+        Symmetry { transposes: size.columns() > size.rows(), ..Symmetry::default() }
+    }
+
     /// All eight, the identity first. Those that transpose turn RxC into CxR.
     pub fn all() -> impl Iterator<Item = Symmetry> + Clone {
         (0..8).map(|bits| Symmetry {

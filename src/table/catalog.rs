@@ -140,7 +140,7 @@ fn bands(size: Size, blank: usize) -> Vec<Vec<Cells>> {
         16 => 8,
         _ => 6,
     };
-    let tall = Symmetry { transposes: size.columns() > size.rows(), ..Symmetry::default() };
+    let tall = Symmetry::upright(size);
     let wide = Symmetry { transposes: !tall.transposes, ..tall };
     let backwards = Symmetry { flips_rows: true, flips_columns: true, ..tall };
     let cut = |symmetry: Symmetry| {

@@ -3,6 +3,8 @@
 //! Tiles are numbered from 0. The rank is the sum of t! times the count of smaller tiles after t,
 //! so two tiles that pass each other change it by the larger one's factorial.
 
+use crate::puzzle::{Cells, cells_of};
+
 pub(crate) const MAX_TILES: usize = 9;
 
 pub(crate) const FACTORIAL: [u32; MAX_TILES + 1] = [1, 1, 2, 6, 24, 120, 720, 5040, 40320, 362880];
@@ -23,9 +25,23 @@ pub(crate) fn unrank(rank: u32, tiles: usize) -> Vec<u8> {
 
 /// What `moved` adds to the rank by going from just before `passed` to just after it.
 #[inline]
-pub(crate) fn passing(moved: u8, passed: u8) -> i32 {
+fn passing(moved: u8, passed: u8) -> i32 {
     let weight = FACTORIAL[usize::from(moved.max(passed))] as i32;
     if passed > moved { weight } else { -weight }
+}
+
+/// What the tile `moved` adds to the rank by sliding from cell `from` to cell `to`.
+#[inline]
+pub(crate) fn sliding(
+    moved: u8,
+    from: usize,
+    to: usize,
+    occupied: Cells,
+    tile_on: impl Fn(usize) -> u8,
+) -> i32 {
+    let between = occupied & ((1 << from.max(to)) - (2 << from.min(to)));
+    let change: i32 = cells_of(between).map(|cell| passing(moved, tile_on(cell))).sum();
+    if from < to { change } else { -change }
 }
 
 #[cfg(test)]

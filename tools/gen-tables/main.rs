@@ -2,6 +2,8 @@
 
 #[path = "../../src/bin/common/bars.rs"]
 mod bars;
+#[path = "../../src/bin/common/choices.rs"]
+mod choices;
 
 use std::error::Error as StdError;
 use std::fmt::Write as _;
@@ -12,7 +14,6 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use xxgame::notation::{Reader, Text};
 use xxgame::{Census, Config, Control, Error, Goal, Metric, Size, Solver, TableSet};
 
@@ -37,11 +38,11 @@ struct Options {
     census: Option<Size>,
     /// The set to build or prove
     #[arg(long, value_name = "NAME", default_value_t,
-          value_parser = PossibleValuesParser::new(TableSet::NAMES).try_map(|name| name.parse::<TableSet>()))]
+          value_parser = choices::names::<TableSet>(TableSet::NAMES))]
     set: TableSet,
     /// With --census: one tile a move, or a row or column of tiles
-    #[arg(long, value_name = "NAME", requires = "census", value_parser = ["stm", "mtm"])]
-    metric: Option<String>,
+    #[arg(long, value_name = "NAME", requires = "census", value_parser = choices::metrics())]
+    metric: Option<Metric>,
     /// With --census: a goal's name or file, or the goal itself
     #[arg(long, requires = "census")]
     goal: Option<String>,
@@ -103,11 +104,7 @@ fn list(solver: &Solver) -> Result<String, Box<dyn StdError>> {
 }
 
 fn census(size: Size, options: &Options, control: &Control) -> Result<String, Box<dyn StdError>> {
-    let metric = if options.metric.as_deref() == Some("mtm") {
-        Metric::MultiTile
-    } else {
-        Metric::SingleTile
-    };
+    let metric = options.metric.unwrap_or(Metric::SingleTile);
     let mut reader = Reader::new().size(size);
     if let Some(goal) = &options.goal {
         reader = reader.goal(goal_text(goal)?);

@@ -4,16 +4,15 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ErrorKind};
 use clap::{ArgGroup, CommandFactory, Parser, ValueHint};
 use clap_complete::Shell;
 use xxgame::notation::Notation;
 use xxgame::{Algorithm, Heuristic, Kernel, Metric, Size, TableSet};
 
+use crate::choices::{metrics, names};
 use crate::failure::{DONE, Failure};
 
 const SWITCHES: [&str; 6] = ["solve", "show", "play", "hint", "review", "scramble"];
@@ -287,18 +286,6 @@ pub fn print_reference(shell: Option<Shell>) -> io::Result<()> {
         None => clap_mangen::Man::new(command).render(&mut text)?,
     }
     io::stdout().write_all(&text)
-}
-
-fn names<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
-where
-    T: FromStr<Err: std::error::Error + Send + Sync> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
-}
-
-fn metrics() -> impl TypedValueParser<Value = Metric> {
-    let metric = |name: String| if name == "mtm" { Metric::MultiTile } else { Metric::SingleTile };
-    PossibleValuesParser::new(["stm", "mtm"]).map(metric)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -15,6 +15,7 @@
 //! | Module      | Job                                                      |
 //! | ----------- | -------------------------------------------------------- |
 //! | `arguments` | the switches and options, and which go together          |
+//! | `choices`   | options that take one of a few names                     |
 //! | `input`     | files, standard input and boards given as arguments      |
 //! | `session`   | the solver and its limits, as the options set them       |
 //! | `interrupt` | Ctrl-C                                                   |
@@ -35,6 +36,8 @@ mod arguments;
 #[path = "../common/bars.rs"]
 mod bars;
 mod batch;
+#[path = "../common/choices.rs"]
+mod choices;
 mod failure;
 mod input;
 mod interrupt;
