@@ -1,11 +1,13 @@
 //! What depends on the processor or the operating system. All `unsafe` code is in here.
 #![allow(unsafe_code)]
 
+mod address;
 mod lanes;
 mod map;
 mod memory;
 mod words;
 
+pub(crate) use address::{Address, TablePair};
 pub(crate) use lanes::{InstructionSet, Lanes, MAX_LANES, Vectorised};
 pub(crate) use map::map_file;
 pub(crate) use memory::available_memory;

@@ -24,7 +24,7 @@ impl fmt::Display for TableId {
                 let digits = size.cells().div_ceil(4);
                 write!(out, "{size}-stm-{pricing}-{tiles:0digits$x}-blank{blank}")
             }
-            TableId::FifteenShapes => out.write_str("4x4-stm-shapes"),
+            TableId::FifteenShapes => out.write_str("4x4-stm-shape-numbers"),
             TableId::Automaton(size, metric) => write!(out, "{size}-{metric}-automaton"),
             TableId::Walking(Walking { size, blank_row }) => {
                 write!(out, "{size}-stm-walking-row{blank_row}")

@@ -148,55 +148,50 @@ fn sets_of(members: usize, all: Cells) -> Vec<Cells> {
     std::iter::successors(Some((1 << members) - 1), next).collect()
 }
 
-/// The stored 4x4 index, for patterns of six to nine tiles. Each set of occupied cells has 64 bits:
-/// the first shape's number in the low 16, then three for each cell's region.
+/// The stored 4x4 index, for patterns of seven and eight tiles: a 16-bit number for each set of
+/// occupied cells and each pair of cells `2n` and `2n + 1`. Neighbours share their region.
 #[derive(Clone, Copy)]
-pub(crate) struct FifteenShapes<'a>(&'a [[u8; 8]; 1 << 16]);
+pub(crate) struct FifteenShapes<'a>(&'a [[u8; 2]; FifteenShapes::KEYS]);
 
 impl<'a> FifteenShapes<'a> {
-    pub const BYTES: usize = 8 << 16;
+    /// A key is the occupied cells shifted by this, plus the number of the blank's pair.
+    pub const CELLS_SHIFT: u32 = 3;
+    const KEYS: usize = 1 << (16 + Self::CELLS_SHIFT);
+    pub const BYTES: usize = 2 * Self::KEYS;
 
     pub fn new(payload: &'a [u8]) -> Option<FifteenShapes<'a>> {
         payload.as_chunks().0.try_into().ok().map(FifteenShapes)
     }
 
     pub fn build() -> Vec<u8> {
-        let mut words = vec![0; 1 << 16];
-        for tiles in 6..=9 {
-            let mut first = 0;
-            for same_cells in
-                Shapes::new(Size::FIFTEEN, tiles).list.chunk_by(|a, b| a.occupied == b.occupied)
-            {
-                let word = &mut words[same_cells[0].occupied as usize];
-                *word = first;
-                for (index, shape) in (0u64..).zip(same_cells) {
-                    cells_of(shape.region)
-                        .for_each(|cell| *word |= index << Self::shift(cell as u32));
+        let mut numbers = vec![0; Self::KEYS];
+        for tiles in [7, 8] {
+            for (number, shape) in (0..).zip(Shapes::new(Size::FIFTEEN, tiles).list) {
+                for cell in cells_of(shape.region) {
+                    numbers[Self::key(shape.occupied, cell) as usize] = number;
                 }
-                first += same_cells.len() as u64;
             }
         }
         let mut payload = vec![0; Self::BYTES];
-        LittleEndian::write_u64_into(&words, &mut payload);
+        LittleEndian::write_u16_into(&numbers, &mut payload);
         payload
     }
 
-    /// Where a cell's region is in a word.
-    pub const fn shift(blank: u32) -> u32 {
-        16 + 3 * blank
+    fn key(occupied: Cells, blank: usize) -> u32 {
+        occupied << Self::CELLS_SHIFT | blank as u32 >> 1
     }
 
+    /// Higher bits than a key has are ignored.
     #[inline(always)]
-    pub fn number_at(self, occupied: u16, shift: u32) -> u32 {
-        let word = u64::from_le_bytes(self.0[usize::from(occupied)]);
-        u32::from(word as u16) + (word.wrapping_shr(shift) & 7) as u32
+    pub fn number_at(self, key: u32) -> u32 {
+        u16::from_le_bytes(self.0[key as usize % Self::KEYS]).into()
     }
 }
 
 impl ShapeIndex for FifteenShapes<'_> {
     #[inline]
     fn number(&self, occupied: Cells, blank: usize) -> usize {
-        self.number_at(occupied as u16, Self::shift(blank as u32)) as usize
+        self.number_at(Self::key(occupied, blank)) as usize
     }
 }
 

@@ -13,9 +13,12 @@ pub(super) const STATUS: usize = 2;
 pub(super) const PATH: usize = 3;
 pub(super) const PATH_MOVES: u32 = 32;
 
+/// The fields that come before the views'.
+pub(super) const SHARED_FIELDS: usize = 5;
+
 /// The big pattern's rank, and the small one's above [`SMALL_ORDER_SHIFT`].
 pub(super) const fn orders(view: usize) -> usize {
-    5 + 2 * view
+    SHARED_FIELDS + 2 * view
 }
 pub(super) const SMALL_ORDER_SHIFT: u32 = 16;
 
@@ -51,7 +54,7 @@ impl Stack {
     }
 
     #[inline]
-    pub fn reserve(&mut self, nodes: usize) {
+    fn reserve(&mut self, nodes: usize) {
         if self.height + nodes + MAX_LANES > self.stride {
             self.grow(nodes);
         }
@@ -60,10 +63,10 @@ impl Stack {
     #[cold]
     fn grow(&mut self, nodes: usize) {
         // An odd number of cache lines keeps the columns out of each other's cache sets.
-        let stride = (2 * (self.height + nodes)).next_power_of_two().max(512) + MAX_LANES;
+        let stride = (self.height + nodes).next_power_of_two().max(1024) + MAX_LANES;
         let mut values = vec![0; self.fields * stride];
         for (field, column) in values.chunks_mut(stride).enumerate() {
-            column[..self.height].copy_from_slice(&self.column(field, 0)[..self.height]);
+            column[..self.stride].copy_from_slice(&self.column(field, 0)[..self.stride]);
         }
         (self.values, self.stride) = (values, stride);
     }
@@ -73,9 +76,18 @@ impl Stack {
         &self.values[field * self.stride + from..]
     }
 
+    /// The next `N` places of each column in use. Their fixed size spares loops the bounds checks.
     #[inline(always)]
-    pub fn column_mut(&mut self, field: usize, from: usize) -> &mut [u32] {
-        &mut self.values[field * self.stride + from..]
+    pub fn above_top<const N: usize>(&mut self) -> [Option<&mut [u32; N]>; MAX_FIELDS] {
+        self.reserve(N);
+        let mut places = [const { None }; MAX_FIELDS];
+        let mut rest = &mut self.values[..];
+        for place in &mut places[..self.fields] {
+            let column;
+            (column, rest) = rest.split_at_mut(self.stride);
+            *place = column[self.height..].first_chunk_mut();
+        }
+        places
     }
 
     #[inline]
@@ -98,8 +110,7 @@ impl Stack {
     pub fn take_oldest(&mut self, count: usize) -> Vec<Node> {
         let oldest = (0..count).map(|index| self.node(index)).collect();
         for field in 0..self.fields {
-            let height = self.height;
-            self.column_mut(field, 0).copy_within(count..height, 0);
+            self.values[field * self.stride..].copy_within(count..self.height, 0);
         }
         self.height -= count;
         oldest

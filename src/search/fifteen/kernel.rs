@@ -1,11 +1,12 @@
 //! The kernel for numbered 4x4 boards: one thread's stack and the views that it consults.
 
 use super::audit::Audit;
+use super::children::Children;
 use super::columns::{
     LOWER, MAX_FIELDS, Node, PATH, PATH_MOVES, STATUS, Stack, UPPER, counts, depth_of, fields,
     orders,
 };
-use super::expand::{Children, Expansion};
+use super::expand::Expansion;
 use super::view::{View, tile_name};
 use crate::heuristic::Inconsistent;
 use crate::puzzle::{Board, Direction, Move};

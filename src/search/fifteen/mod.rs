@@ -4,7 +4,9 @@
 //! before, so repeating a small pass in another way is a cheap trial of what suits this board.
 
 mod audit;
+mod children;
 mod columns;
+mod consult;
 mod expand;
 mod kernel;
 mod room;

@@ -3,24 +3,50 @@
 use crate::sys::Lanes;
 use crate::table::pricing::Floor;
 
-/// The fewest moves of a pattern's tiles when `left` remain, before rounding up to their parity.
-#[inline(always)]
-fn own_moves<V: Lanes>(Floor { pricing, detour }: Floor, count: V, left: V) -> V {
-    let (travel, shift) = (u32::from(pricing.travel).wrapping_neg(), pricing.premium_shift());
-    let rounding = ((1u32 << shift) - 1).wrapping_sub(travel & u32::from(detour));
-    let premium =
-        count * V::splat(pricing.unit.into()) + V::splat(rounding) - (left & V::splat(travel));
-    V::select(premium.greater(V::splat(0)), premium, V::splat(0)).shr(shift)
+/// A pattern's [`Floor`] as vectors. Making them costs more than using them, so loops do it first.
+#[derive(Clone, Copy)]
+struct Prices<V> {
+    unit: V,
+    /// All ones if travel has a price.
+    travel: V,
+    rounding: V,
+    shift: u32,
 }
 
-/// The lanes in which a view's counts need more than `left` moves.
-#[inline(always)]
-pub(super) fn too_far<V: Lanes>(floors: [Floor; 2], counts: V, left: V) -> u32 {
-    let big_count = counts.shr(16) & V::splat(255);
-    let big = own_moves(floors[0], big_count, left);
-    // `left` has the parity of both counts together, so rounding one floor rounds the other.
-    let rounded = big + ((big ^ big_count) & V::splat(1));
-    V::bits((rounded + own_moves(floors[1], counts.shr(24), left)).greater(left))
+impl<V: Lanes> Prices<V> {
+    #[inline(always)]
+    fn new(Floor { pricing, detour }: Floor) -> Self {
+        let (travel, shift) = (u32::from(pricing.travel).wrapping_neg(), pricing.premium_shift());
+        let rounding = ((1u32 << shift) - 1).wrapping_sub(travel & u32::from(detour));
+        let unit = V::splat(pricing.unit.into());
+        Prices { unit, travel: V::splat(travel), rounding: V::splat(rounding), shift }
+    }
+
+    /// The fewest moves of the pattern's tiles when `left` remain, before rounding up to their parity.
+    #[inline(always)]
+    fn own_moves(&self, count: V, left: V) -> V {
+        let premium = count * self.unit + self.rounding - (left & self.travel);
+        V::select(premium.greater(V::splat(0)), premium, V::splat(0)).shr(self.shift)
+    }
+}
+
+pub(super) struct Room<V>([Prices<V>; 2]);
+
+impl<V: Lanes> Room<V> {
+    #[inline(always)]
+    pub fn new(floors: [Floor; 2]) -> Self {
+        Room([Prices::new(floors[0]), Prices::new(floors[1])])
+    }
+
+    /// The lanes in which a view's counts need more than `left` moves.
+    #[inline(always)]
+    pub fn too_far(&self, counts: V, left: V) -> u32 {
+        let big_count = counts.shr(16) & V::splat(255);
+        let big = self.0[0].own_moves(big_count, left);
+        // `left` has the parity of both counts together, so rounding one floor rounds the other.
+        let rounded = big + ((big ^ big_count) & V::splat(1));
+        V::bits((rounded + self.0[1].own_moves(counts.shr(24), left)).greater(left))
+    }
 }
 
 #[cfg(test)]
@@ -39,7 +65,7 @@ mod tests {
         fn run<V: Lanes>(self) -> bool {
             let IsTooFar(floors, [big, small], left) = self;
             let counts = u32::from_le_bytes([0xa5, 0x5a, big, small]);
-            too_far(floors, V::splat(counts), V::splat(left)) != 0
+            Room::new(floors).too_far(V::splat(counts), V::splat(left)) != 0
         }
     }
 

@@ -3,6 +3,7 @@
 use super::columns::SMALL_ORDER_SHIFT;
 use crate::heuristic::{Inconsistent, Position};
 use crate::puzzle::{Board, MAX_CELLS, Size};
+use crate::sys::TablePair;
 use crate::table::catalog::SplitView;
 use crate::table::order::FACTORIAL;
 use crate::table::pattern::PatternBits;
@@ -29,8 +30,7 @@ pub(super) struct View<'a> {
     pub split: SplitView,
     pub bits: [PatternBits<'a>; 2],
     pub floors: [Floor; 2],
-    /// Each cell's cell in the tables' frame.
-    pub cells: [u32; 16],
+    pub tables: TablePair<'a>,
     /// Each tile's factorial, shifted to its pattern's field. Within a pattern they rise with the tiles.
     pub weights: [u32; 16],
     /// The small pattern's tiles, a bit each.
@@ -39,17 +39,14 @@ pub(super) struct View<'a> {
 
 impl<'a> View<'a> {
     pub fn new(ViewTables { split, payloads }: ViewTables<'a>, goal: &Board) -> View<'a> {
-        let cells: [u32; 16] =
-            std::array::from_fn(|cell| split.symmetry.cell(Size::FIFTEEN, cell) as u32);
         let (mut weights, mut small_tiles) = ([0; 16], 0);
-        for (home, &cell) in cells.iter().enumerate() {
-            let name = tile_name(home, goal);
+        for home in 0..16 {
+            let (name, cell) = (tile_name(home, goal), split.symmetry.cell(Size::FIFTEEN, home));
             // Tile 0 is never the larger of two, so its weight need only sort first.
             weights[name] =
-                match split.patterns.map(|pattern| pattern.tile_at(cell as usize).map(usize::from))
-                {
+                match split.patterns.map(|pattern| pattern.tile_at(cell).map(usize::from)) {
                     [Some(tile @ 1..), _] => FACTORIAL[tile],
-                    [_, Some(0)] => SMALL_WEIGHTS + 1,
+                    [_, Some(0)] => 2 * SMALL_WEIGHTS,
                     [_, Some(tile)] => FACTORIAL[tile] << SMALL_ORDER_SHIFT,
                     _ => 0,
                 };
@@ -57,7 +54,7 @@ impl<'a> View<'a> {
         }
         let bits = [0, 1].map(|part| PatternBits::new(split.patterns[part], payloads[part]));
         let floors = [0, 1].map(|part| split.placement(part).floor(goal.size(), goal.blank()));
-        View { split, bits, floors, cells, weights, small_tiles }
+        View { split, bits, floors, tables: TablePair::new(payloads), weights, small_tiles }
     }
 
     /// The two counts in a node's field, each with the means to read it.

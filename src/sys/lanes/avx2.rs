@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, pod_read_unaligned};
 
-use super::{Lanes, MEMBERS, Vectorised, operators, register_methods};
+use super::{Address, Lanes, MEMBERS, TablePair, Vectorised, operators, register_methods};
 
 pub(super) fn is_supported() -> bool {
     is_x86_feature_detected!("avx2")
@@ -47,6 +47,29 @@ impl Lanes for Avx2 {
     fn look_up(self, table: &[u32; 16]) -> Self {
         let [low, high] = [Self::load(table), Self::load(&table[8..])];
         Self::select(cast(self.shl(28).0), high.permute(self.0), low.permute(self.0))
+    }
+    #[inline(always)]
+    fn store_addresses<'a>(
+        self,
+        is_second: __m256,
+        tables: &TablePair<'a>,
+        to: &mut [Address<'a>],
+    ) {
+        let last =
+            Self::select(is_second, Self::splat(tables.lasts[1]), Self::splat(tables.lasts[0]));
+        // SAFETY: the processor was checked. No offset passes the end of its table, so each sum is
+        // an `Address`, and four of those fill a register.
+        unsafe {
+            let offsets: [__m128i; 2] = cast(_mm256_min_epu32(self.0, last.0));
+            let first = _mm256_set1_epi64x(tables.starts[0].0 as i64);
+            let gap = _mm256_sub_epi64(_mm256_set1_epi64x(tables.starts[1].0 as i64), first);
+            let masks: [__m128i; 2] = cast(is_second);
+            for (half, to) in to[..8].chunks_exact_mut(4).enumerate() {
+                let gap = _mm256_and_si256(gap, _mm256_cvtepi32_epi64(masks[half]));
+                let offsets = _mm256_add_epi64(gap, _mm256_cvtepu32_epi64(offsets[half]));
+                _mm256_storeu_si256(to.as_mut_ptr().cast(), _mm256_add_epi64(first, offsets));
+            }
+        }
     }
 
     register_methods! {

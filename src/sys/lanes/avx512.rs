@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, pod_read_unaligned};
 
-use super::{Lanes, Vectorised, avx2, operators, register_methods};
+use super::{Address, Lanes, TablePair, Vectorised, avx2, operators, register_methods};
 
 pub(super) fn is_supported() -> bool {
     is_x86_feature_detected!("avx512f") && avx2::is_supported()
@@ -48,6 +48,28 @@ impl Lanes for Avx512 {
     #[inline(always)]
     fn store_packed(self, packing: __mmask16, to: &mut [u32]) {
         self.pack(packing).store(to);
+    }
+    #[inline(always)]
+    fn store_addresses<'a>(
+        self,
+        is_second: __mmask16,
+        tables: &TablePair<'a>,
+        to: &mut [Address<'a>],
+    ) {
+        let last =
+            Self::select(is_second, Self::splat(tables.lasts[1]), Self::splat(tables.lasts[0]));
+        // SAFETY: the processor was checked. No offset passes the end of its table, so each sum is
+        // an `Address`, and eight of those fill a register.
+        unsafe {
+            let offsets: [__m256i; 2] = cast(_mm512_min_epu32(self.0, last.0));
+            let first = _mm512_set1_epi64(tables.starts[0].0 as i64);
+            let second = _mm512_set1_epi64(tables.starts[1].0 as i64);
+            for (half, to) in to[..16].chunks_exact_mut(8).enumerate() {
+                let starts = _mm512_mask_blend_epi64(is_second.to_le_bytes()[half], first, second);
+                let addresses = _mm512_add_epi64(starts, _mm512_cvtepu32_epi64(offsets[half]));
+                _mm512_storeu_si512(to.as_mut_ptr().cast(), addresses);
+            }
+        }
     }
 
     register_methods! {

@@ -11,6 +11,8 @@ mod portable;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Sub};
 
+use super::{Address, TablePair};
+
 pub(crate) const MAX_LANES: usize = 16;
 
 /// For each set of eight lanes, its members in order. Only AVX-512 packs without a table.
@@ -63,6 +65,14 @@ pub(crate) trait Lanes:
 
     /// `table[lane % 16]`
     fn look_up(self, table: &[u32; 16]) -> Self;
+
+    /// Takes each lane as an offset into the first of `tables`, or where `is_second` into the other.
+    fn store_addresses<'a>(
+        self,
+        is_second: Self::Mask,
+        tables: &TablePair<'a>,
+        to: &mut [Address<'a>],
+    );
 
     fn packing(lanes: u32) -> Self::Packing;
     /// Stores the chosen lanes side by side, and anything in the rest of the `COUNT` values.

@@ -2,7 +2,7 @@
 
 use std::array::from_fn;
 
-use super::{Lanes, MEMBERS};
+use super::{Address, Lanes, MEMBERS, TablePair};
 
 const COUNT: usize = 4;
 
@@ -87,6 +87,12 @@ impl Lanes for Portable {
     #[inline(always)]
     fn look_up(self, table: &[u32; 16]) -> Self {
         Portable(from_fn(|lane| table[self.0[lane] as usize % 16]))
+    }
+    #[inline(always)]
+    fn store_addresses<'a>(self, is_second: Self, tables: &TablePair<'a>, to: &mut [Address<'a>]) {
+        for (lane, to) in to[..COUNT].iter_mut().enumerate() {
+            *to = tables.address(is_second.0[lane] != 0, self.0[lane]);
+        }
     }
     #[inline(always)]
     fn packing(lanes: u32) -> Self::Packing {

@@ -1,0 +1,78 @@
+//! The children of a batch, on their way from their parents through the views to the stack.
+
+use super::columns::{MAX_FIELDS, Node};
+use crate::search::passes::MAX_BATCH;
+use crate::sys::{Address, Lanes, MAX_LANES};
+
+/// Of one axis.
+pub(super) const MAX_CHILDREN: usize = 2 * MAX_BATCH;
+/// A whole vector can be read or written just past the last child.
+pub(super) const PLACES: usize = MAX_CHILDREN + MAX_LANES;
+pub(super) type Column = [u32; PLACES];
+
+/// The children of one axis. Until they survive, their boards and paths are still their parents'.
+#[repr(C, align(64))]
+pub(super) struct Children<'a> {
+    /// The two lines of cells that the move joins, turned so that the cell on the first line is
+    /// nibble 0 and the other is nibble 4. The tiles that the move passes are then nibbles 1 to 3,
+    /// or 5 to 7 for a view that reads the lines backwards.
+    pub window: Column,
+    /// Each entry's key in the shape index, then its shape's number, then its bit in its row.
+    pub shapes: Column,
+    /// Where each entry's row begins, with the top bit set in the small pattern's table.
+    pub rows: Column,
+    pub addresses: [Address<'a>; PLACES],
+    pub bytes: Column,
+    /// At the start of each vector, its lanes that the last view let through.
+    pub fitting: Column,
+    pub fields: [Column; MAX_FIELDS],
+    pub count: usize,
+}
+
+impl Children<'_> {
+    pub fn new() -> Self {
+        const EMPTY: Column = [0; PLACES];
+        Children {
+            window: EMPTY,
+            shapes: EMPTY,
+            rows: EMPTY,
+            addresses: [Address::idle(); PLACES],
+            bytes: EMPTY,
+            fitting: EMPTY,
+            fields: [EMPTY; MAX_FIELDS],
+            count: 0,
+        }
+    }
+
+    /// The count, in a form that tells the compiler its limit.
+    #[inline(always)]
+    pub fn len(&self) -> usize {
+        self.count.min(MAX_CHILDREN)
+    }
+
+    #[cold]
+    pub fn node(&self, index: usize) -> Node {
+        std::array::from_fn(|field| self.fields[field][index])
+    }
+}
+
+/// The lanes of a vector at `first` that lie below `count`.
+#[inline(always)]
+pub(super) fn live<V: Lanes>(first: usize, count: usize) -> u32 {
+    (1 << (count - first).min(V::COUNT)) - 1
+}
+
+#[inline(always)]
+pub(super) fn bits_at<V: Lanes>(value: V, shift: u32, width: u32) -> V {
+    value.shr(shift) & V::splat((1 << width) - 1)
+}
+
+#[inline(always)]
+pub(super) fn depth<V: Lanes>(status: V) -> V {
+    bits_at(status, 8, 8)
+}
+
+#[inline(always)]
+pub(super) fn moved_tile<V: Lanes>(window: V) -> V {
+    (window | window.shr(16)) & V::splat(15)
+}

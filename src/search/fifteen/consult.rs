@@ -1,0 +1,186 @@
+//! Asks one view about a batch of children: first where their entries are, then what they say.
+//!
+//! Each loop takes what it needs of the view before it starts, because the compiler cannot tell
+//! that its stores leave the view alone.
+
+use std::sync::atomic::{Ordering, compiler_fence};
+
+use super::children::{Children, bits_at, depth, live, moved_tile};
+use super::columns::{MAX_VIEWS, SHARED_FIELDS, SMALL_ORDER_SHIFT, STATUS, counts, orders};
+use super::room::Room;
+use super::view::{SMALL_WEIGHTS, View};
+use crate::sys::{Lanes, prefetch};
+use crate::table::shapes::FifteenShapes;
+
+/// The big pattern's value and the small one's.
+#[derive(Clone, Copy)]
+struct ByPattern<V>(V, V);
+
+impl<V: Lanes> ByPattern<V> {
+    #[inline(always)]
+    fn new(big: u32, small: u32) -> Self {
+        ByPattern(V::splat(big), V::splat(small))
+    }
+
+    #[inline(always)]
+    fn of(self, is_small: V::Mask) -> V {
+        V::select(is_small, self.1, self.0)
+    }
+}
+
+#[inline(always)]
+fn has_top_bit<V: Lanes>(value: V) -> V::Mask {
+    V::splat(0).greater(value)
+}
+
+/// How a tile of this `weight` changes the orders when it moves on past the three lowest nibbles.
+#[inline(always)]
+fn order_change<V: Lanes>(weights: &[u32; 16], weight: V, is_small: V::Mask, mut passed: V) -> V {
+    let (zero, mut change) = (V::splat(0), V::splat(0));
+    let floor = ByPattern::<V>::new(u32::MAX, SMALL_WEIGHTS).of(is_small);
+    let own_bits = ByPattern::<V>::new(SMALL_WEIGHTS - 1, u32::MAX).of(is_small);
+    for _ in 0..3 {
+        let other = passed.look_up(weights);
+        let if_smaller = V::select(other.greater(floor), zero - weight, zero);
+        change = change + V::select(other.greater(weight), other & own_bits, if_smaller);
+        passed = passed.shr(4);
+    }
+    change
+}
+
+impl<'a> Children<'a> {
+    /// Applies each child's move to one view, and prefetches the entry of the pattern that changed.
+    #[inline(always)]
+    pub fn locate<V: Lanes, const REORDERS: bool>(
+        &mut self,
+        view: &View<'a>,
+        index: usize,
+        shapes: FifteenShapes,
+    ) {
+        let (zero, one, count) = (V::splat(0), V::splat(1), self.len());
+        let (symmetry, weights, index) =
+            (view.split.symmetry, view.weights, index.min(MAX_VIEWS - 1));
+        let passed_shift = if symmetry.flips_rows == symmetry.flips_columns { 4 } else { 20 };
+        let flips =
+            0xcc * u32::from(symmetry.flips_rows) + 0x33 * u32::from(symmetry.flips_columns);
+        let (flips, turn) = (V::splat(flips), 2 * u32::from(symmetry.transposes));
+        let small_tiles = V::splat(view.small_tiles.reverse_bits());
+        let row_bytes =
+            ByPattern::<V>::new(view.bits[0].row_bytes as u32, view.bits[1].row_bytes as u32);
+        for first in (0..count).step_by(V::COUNT) {
+            // Both cells at once, in the frame of the view's tables.
+            let cells = V::load(&self.fields[STATUS][first..]) ^ flips;
+            let cells = (cells & V::splat(0x33)).shl(turn) | (cells & V::splat(0xcc)).shr(turn);
+            let (from, to) = (cells & V::splat(15), cells.shr(4));
+            let window = V::load(&self.window[first..]);
+            let tile = moved_tile(window);
+            let part = small_tiles.shl_each(tile) & V::splat(1 << 31);
+            let is_small = has_top_bit(part);
+            let mut order = V::load(&self.fields[orders(index)][first..]);
+            if REORDERS {
+                let change = order_change(
+                    &weights,
+                    tile.look_up(&weights),
+                    is_small,
+                    window.shr(passed_shift),
+                );
+                order = order + V::select(to.greater(from), change, zero - change);
+                order.store(&mut self.fields[orders(index)][first..]);
+            }
+            let (blank, counts) = (one.shl_each(from), &mut self.fields[counts(index)][first..]);
+            let big_cells = V::load(counts) ^ V::select(is_small, zero, blank | one.shl_each(to));
+            big_cells.store(counts);
+            let occupied = big_cells ^ V::select(is_small, blank ^ V::splat(0xffff), zero);
+            (occupied.shl(FifteenShapes::CELLS_SHIFT) | from.shr(1))
+                .store(&mut self.shapes[first..]);
+            let order = V::select(
+                is_small,
+                order.shr(SMALL_ORDER_SHIFT),
+                bits_at(order, 0, SMALL_ORDER_SHIFT),
+            );
+            ((order * row_bytes.of(is_small)) | part).store(&mut self.rows[first..]);
+        }
+        self.find_entries::<V>(view, shapes);
+    }
+
+    /// Each loop is kept short so that more of its misses overlap.
+    #[inline(always)]
+    fn find_entries<V: Lanes>(&mut self, view: &View<'a>, shapes: FifteenShapes) {
+        let (count, tables) = (self.len(), view.tables);
+        // Stale lanes would fetch entries that nobody wants.
+        V::splat(0).store(&mut self.shapes[count..]);
+        V::splat(0).store(&mut self.rows[count..]);
+        for first in (0..count).step_by(V::COUNT) {
+            for key in &mut self.shapes[first..][..V::COUNT] {
+                *key = shapes.number_at(*key);
+                // Stops the compiler from using gathers, which some processors run very slowly.
+                compiler_fence(Ordering::SeqCst);
+            }
+        }
+        let widths =
+            ByPattern::<V>::new(view.bits[0].pricing.bits.into(), view.bits[1].pricing.bits.into());
+        for first in (0..count).step_by(V::COUNT) {
+            let row = V::load(&self.rows[first..]);
+            let is_small = has_top_bit(row);
+            let bit = V::load(&self.shapes[first..]) * widths.of(is_small);
+            bit.store(&mut self.shapes[first..]);
+            let offset = bits_at(row, 0, 31) + bit.shr(3);
+            offset.store_addresses(is_small, &tables, &mut self.addresses[first..]);
+            compiler_fence(Ordering::SeqCst);
+            for address in &self.addresses[first..][..V::COUNT] {
+                prefetch(address.byte());
+            }
+        }
+    }
+
+    /// Reads the entries that `locate` found, and keeps the children that still fit `length`.
+    /// After the last view they are only marked, because stacking them packs them anyway.
+    #[inline(always)]
+    pub fn cut<V: Lanes>(&mut self, views: &[View], index: usize, length: u32) {
+        let (floors, is_last, count) = (views[index].floors, index + 1 == views.len(), self.len());
+        let (index, views) = (index.min(MAX_VIEWS - 1), views.len().min(MAX_VIEWS));
+        for first in (0..count).step_by(V::COUNT) {
+            let addresses = &self.addresses[first..][..V::COUNT];
+            for (byte, address) in self.bytes[first..][..V::COUNT].iter_mut().zip(addresses) {
+                *byte = (*address.byte()).into();
+                compiler_fence(Ordering::SeqCst);
+            }
+        }
+        let steps = ByPattern::<V>::new(
+            floors[0].pricing.largest_step().into(),
+            floors[1].pricing.largest_step().into(),
+        );
+        let (room, length, mut kept) = (Room::<V>::new(floors), V::splat(length), 0);
+        for first in (0..count).step_by(V::COUNT) {
+            let is_small = has_top_bit(V::load(&self.rows[first..]));
+            let stored = V::load(&self.bytes[first..])
+                .shr_each(V::load(&self.shapes[first..]) & V::splat(7));
+            let (step, field) = (steps.of(is_small), &mut self.fields[counts(index)][first..]);
+            let counts = V::load(field);
+            // As `Pricing::count_after` does it.
+            let before = V::select(is_small, counts.shr(24), counts.shr(16));
+            let change = ((stored - (before - step).shr(1)) & step).shl(1) - step;
+            let counts = counts + V::select(is_small, change.shl(24), change.shl(16));
+            counts.store(field);
+            let left = length - depth(V::load(&self.fields[STATUS][first..]));
+            let fitting = live::<V>(first, count) & !room.too_far(counts, left);
+            if is_last {
+                (self.fitting[first], kept) = (fitting, count);
+                continue;
+            }
+            let (to, packing) = (first.min(kept), V::packing(fitting));
+            V::load(&self.window[first..]).store_packed(packing, &mut self.window[to..]);
+            let (shared, of_views) = self.fields.split_at_mut(SHARED_FIELDS);
+            for column in shared {
+                V::load(&column[first..]).store_packed(packing, &mut column[to..]);
+            }
+            for pair in &mut of_views.as_chunks_mut::<2>().0[..views] {
+                for column in pair {
+                    V::load(&column[first..]).store_packed(packing, &mut column[to..]);
+                }
+            }
+            kept += fitting.count_ones() as usize;
+        }
+        self.count = kept;
+    }
+}
