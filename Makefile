@@ -3,10 +3,11 @@ BIN = $(or $(CARGO_TARGET_DIR),target)/release
 SET ?= default
 SEED ?= 1
 STEPS ?= 400
+SPLIT ?= halves
 # Passed through the environment, so that a command with quotes survives.
 export BASELINE DATA
 
-.PHONY: build tables demo test test-long verify lint bench hunt install clean help
+.PHONY: build tables demo test test-long verify lint bench hunt tariff install clean help
 
 build: ## Build xxgame and gen-tables
 	$(CARGO) build --release --locked
@@ -28,7 +29,7 @@ verify: build ## Prove the tables of SET correct
 
 lint: ## Check formatting, and run clippy with and without the programs
 	$(CARGO) fmt --check
-	$(CARGO) clippy --locked --all-targets -- -D warnings
+	$(CARGO) clippy --locked --all-targets --all-features -- -D warnings
 	$(CARGO) clippy --locked --no-default-features -- -D warnings
 
 bench: tables ## Time xxgame; BASELINE='solver {}', DATA=dir, ROUNDS=n, ONLY=build,random,hard,family,5x5
@@ -38,6 +39,10 @@ bench: tables ## Time xxgame; BASELINE='solver {}', DATA=dir, ROUNDS=n, ONLY=bui
 
 hunt: tables ## Hill-climb for the slowest boards; SEED=n, STEPS=n
 	$(CARGO) run --release --locked --example hunt -- --seed $(SEED) --steps $(STEPS)
+
+tariff: ## Tune and print a tariff of the large set, in 9 GB; SPLIT=halves or hook, ROUNDS=n
+	@$(CARGO) run --release --locked --features tuning --example tune -- $(SPLIT) \
+		$(if $(ROUNDS),--rounds $(ROUNDS))
 
 install: ## Install both programs with cargo; PREFIX=dir puts them in dir/bin
 	$(CARGO) install --locked --path . $(if $(PREFIX),--root "$(PREFIX)")

@@ -10,6 +10,9 @@ mod solver;
 mod sys;
 mod table;
 
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub use generate::tuning::tune;
 pub use puzzle::{Board, Direction, Goal, Metric, Move, Puzzle, PuzzleError, Size, Unsolvable};
 pub use search::Iteration;
 pub use solver::{

@@ -2,7 +2,7 @@
 //!
 //! An entry's count is the first round that reaches any of its stations. With two stored bits, a
 //! long way through a region can make a step too large, so an entry also gets the round's count if
-//! a neighbour has one that is 3 lower. Four bits never overflow, and one bit has no travel.
+//! a neighbour has one that is 3 lower. One bit has no travel.
 
 use std::ops::Range;
 use std::sync::{PoisonError, RwLock};
@@ -31,7 +31,7 @@ struct Counts {
 
 /// For each shape in turn, a bitmap of orders for each stored bit. One that is empty is all zero.
 pub(super) fn planes(graph: &ShapeGraph, meter: Meter) -> Vec<Vec<u64>> {
-    let planes = vec![Vec::new(); graph.pattern.pricing.bits.into()];
+    let planes = vec![Vec::new(); graph.pattern.pricing.bits().into()];
     let mut shapes = vec![Counts { planes, lowered: Orders::new() }; graph.shapes.list.len()];
     let laggards: &Vec<_> = &shapes.iter().map(|_| Laggards::default()).collect();
     let instruction_set = InstructionSet::best();
@@ -48,7 +48,7 @@ pub(super) fn planes(graph: &ShapeGraph, meter: Meter) -> Vec<Vec<u64>> {
 }
 
 fn can_overflow(graph: &ShapeGraph) -> bool {
-    graph.pattern.pricing.bits == 2
+    graph.pattern.pricing.bits() == 2
 }
 
 /// The orders of the visited shape that are one move from a laggard.
@@ -103,9 +103,9 @@ impl Vectorised for Settle<'_> {
         let mut laggards = Vec::new();
         if can_overflow(graph) {
             lowered.iter().for_each(|&order| _ = bitmaps::insert(&mut counted, order.into()));
-            let (pricing, end) = (graph.pattern.pricing, visit.prices.end);
+            let (rates, end) = (graph.pattern.pricing.rates(), visit.prices.end);
             for marks in visit.stations {
-                seen_without(marks, end - usize::from(pricing.own - pricing.unit)..end, &mut seen);
+                seen_without(marks, end - (rates.own - rates.unit)..end, &mut seen);
                 laggards.push(bitmaps::difference(&counted, &seen));
             }
             lowered.append(&mut beside);

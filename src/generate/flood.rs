@@ -15,6 +15,7 @@ use super::reordering::SPAN;
 use super::shape_graph::{Edge, ShapeGraph, Station};
 use super::{Meter, bitmaps};
 use crate::sys::{InstructionSet, Lanes, Vectorised, Words};
+use crate::table::pricing::Rates;
 
 /// One shape at the end of a round.
 pub(super) struct Visit<'a> {
@@ -49,7 +50,7 @@ pub(super) fn flood<T: Send>(
     // A shape sleeps until the flood reaches a neighbour.
     let is_awake: Vec<_> =
         shapes.map(|shape| AtomicBool::new(shape == graph.goal().shape)).collect();
-    let (own, unit) = (usize::from(pattern.pricing.own), usize::from(pattern.pricing.unit));
+    let Rates { own, unit, .. } = pattern.pricing.rates();
     let (instruction_set, mut round, mut last_gain) = (InstructionSet::best(), 0, 0);
     while round <= last_gain + 2 + own / unit {
         let [side, others] = &mut sides;

@@ -12,6 +12,11 @@ mod pattern;
 mod pattern_proof;
 mod reordering;
 mod shape_graph;
+mod shared;
+mod sweep;
+mod travel;
+#[cfg(feature = "tuning")]
+pub(crate) mod tuning;
 mod walking;
 
 use self::marks::PLANES;
@@ -19,6 +24,7 @@ use self::shape_graph::stations_in;
 use crate::puzzle::Metric;
 use crate::table::TableId;
 use crate::table::pattern::Pattern;
+use crate::table::pricing::Pricing;
 use crate::table::shapes::{FifteenShapes, Shapes};
 
 /// Hears how many units of work are done, out of how many.
@@ -26,6 +32,9 @@ pub(crate) type Meter<'a> = &'a (dyn Fn(u64, u64) + Sync);
 
 pub(crate) fn build(id: TableId, meter: Meter) -> Vec<u8> {
     match id {
+        TableId::Pattern(pattern @ Pattern { pricing: Pricing::Shared(_), .. }) => {
+            shared::build(pattern, meter)
+        }
         TableId::Pattern(pattern) => pattern::build(pattern, meter),
         TableId::FifteenShapes => FifteenShapes::build(),
         TableId::Automaton(size, metric) => automaton::build(size, metric),
@@ -41,6 +50,9 @@ pub(crate) fn build(id: TableId, meter: Meter) -> Vec<u8> {
 /// other tables are built again and compared.
 pub(crate) fn prove(id: TableId, payload: &[u8], meter: Meter) -> bool {
     match id {
+        TableId::Pattern(pattern @ Pattern { pricing: Pricing::Shared(_), .. }) => {
+            shared::prove(pattern, payload, meter)
+        }
         TableId::Pattern(pattern) => pattern_proof::prove(pattern, payload, meter),
         TableId::Classes(layout) => classes::prove(layout, payload, meter),
         TableId::Walking(walking) => walking::prove(walking, payload),
@@ -89,6 +101,15 @@ fn pattern_cost(pattern: Pattern) -> Cost {
     let (plane, entries) = (stations * orders as u64 / 8, shapes.len() as u64 * orders as u64);
     let (bytes, flood) =
         (pattern.row_bytes(shapes.len()) as u64 * orders as u64, PLANES as u64 * plane);
+    if let Pricing::Shared(_) = pattern.pricing {
+        let memory = stations * (orders * size_of::<sweep::Price>()) as u64 + bytes + WORKSPACE;
+        return Cost {
+            bytes,
+            build_memory: memory,
+            proof_memory: memory + bytes,
+            core_seconds: memory / 150_000_000,
+        };
+    }
     // Short bitmaps spend more of their time on each station's overhead.
     let speed = match pattern.tile_count() {
         ..=6 => 2_500_000,
@@ -108,20 +129,21 @@ mod tests {
     use super::*;
     use crate::puzzle::Size;
     use crate::table::classes::ClassLayout;
-    use crate::table::pricing::Pricing;
+    use crate::table::tariff::Tariff;
     use crate::table::walking::Walking;
 
     fn small_tables() -> Vec<TableId> {
         let size = Size::new(3, 3).unwrap();
         let sequence = [1, 1, 2, 0, 2, 0, 0, 3].into_iter().collect();
         let pattern = |pricing| TableId::Pattern(Pattern::new(size, 0b010_111_001, 8, pricing));
+        let shared = Pricing::Shared(Tariff::random(size, 0b000_011_111, 1));
         vec![
-            pattern(Pricing::PLAIN),
-            pattern(Pricing::COARSE),
-            pattern(Pricing::FINE),
-            pattern(Pricing::FINE_SMALL),
+            pattern(Pricing::Plain),
+            pattern(Pricing::Travel),
+            TableId::Pattern(Pattern::new(size, 0b000_011_111, 8, shared)),
+            TableId::Pattern(Pattern::new(size, 0b110_100_000, 6, shared)),
             // Regions this long make steps that two bits cannot hold.
-            TableId::Pattern(Pattern::new(Size::FIFTEEN, 0x000f, 15, Pricing::COARSE)),
+            TableId::Pattern(Pattern::new(Size::FIFTEEN, 0x000f, 15, Pricing::Travel)),
             TableId::Walking(Walking { size, blank_row: 1 }),
             TableId::Classes(ClassLayout { size, metric: Metric::SingleTile, sequence, blank: 8 }),
             TableId::Classes(ClassLayout { size, metric: Metric::MultiTile, sequence, blank: 4 }),

@@ -27,7 +27,7 @@ pub(super) fn prove(pattern: Pattern, payload: &[u8], meter: Meter) -> bool {
         return false;
     }
     let prices = propose(&graph, &|done, total| meter(done, 2 * total));
-    let shapes_a_byte = 8 / usize::from(pattern.pricing.bits);
+    let shapes_a_byte = 8 / usize::from(pattern.pricing.bits());
     let mut counts = vec![Vec::new(); shapes];
     for (band, counts) in counts.chunks_mut(64 * shapes_a_byte).enumerate() {
         meter((shapes + band * 64 * shapes_a_byte) as u64, 2 * shapes as u64);
@@ -99,7 +99,12 @@ fn proven_ceilings(graph: &ShapeGraph, prices: &[Vec<Prices>], shape: usize) -> 
 }
 
 /// Lowers each order's value to what `edge` offers, where that is less.
-fn lower<T: Copy + Ord>(values: &mut [T], theirs: &[T], edge: &Edge, through: impl Fn(T) -> T) {
+pub(super) fn lower<T: Copy + Ord>(
+    values: &mut [T],
+    theirs: &[T],
+    edge: &Edge,
+    through: impl Fn(T) -> T,
+) {
     match edge.outward {
         None => {
             for (value, &theirs) in values.iter_mut().zip(theirs) {
@@ -123,7 +128,7 @@ fn ceilings(graph: &ShapeGraph, shape: usize, stations: &[Vec<u16>]) -> Option<V
     }
     let count = |price: u16| {
         let count =
-            (price / u16::from(pricing.unit)).checked_sub(parity).map_or(0, |even| even & !1);
+            (price / pricing.rates().unit as u16).checked_sub(parity).map_or(0, |even| even & !1);
         u8::try_from(count + parity).ok().filter(|&count| count <= !pricing.largest_step())
     };
     let counts: Vec<u8> = (0..=*lowest.iter().max()?).map(count).collect::<Option<_>>()?;
@@ -132,7 +137,7 @@ fn ceilings(graph: &ShapeGraph, shape: usize, stations: &[Vec<u16>]) -> Option<V
 
 /// The highest counts up to `ceilings` that have the lowest bits of `bytes`, which it shifts out.
 fn read(pattern: Pattern, bytes: &mut [u8], mut ceilings: Vec<u8>) -> Vec<u8> {
-    let (bits, mask) = (pattern.pricing.bits, pattern.pricing.largest_step());
+    let (bits, mask) = (pattern.pricing.bits(), pattern.pricing.largest_step());
     for (count, byte) in ceilings.iter_mut().zip(bytes) {
         *count = count.wrapping_sub(2 * ((*count >> 1).wrapping_sub(*byte) & mask));
         *byte >>= bits;

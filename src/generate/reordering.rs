@@ -33,6 +33,8 @@ pub(super) struct Reordering {
     /// By rising target, so that what is copied needlessly is overwritten.
     copies: Vec<Route>,
     shuffles: Vec<Shuffle>,
+    /// Whether each block keeps its inner order.
+    is_intact: Vec<bool>,
 }
 
 impl Reordering {
@@ -67,7 +69,24 @@ impl Reordering {
                 copies.extend((!copies.last().is_some_and(covers)).then_some(route));
             }
         }
-        Reordering { ranks, copies, shuffles }
+        let is_intact =
+            ranks.chunks(BLOCK).map(|block| block.len() == BLOCK && block.is_sorted()).collect();
+        Reordering { ranks, copies, shuffles, is_intact }
+    }
+
+    /// Moves a value for each order to its new rank.
+    #[inline(always)]
+    pub fn rearrange<T: Copy>(&self, values: &[T], moved: &mut [T]) {
+        let ((blocks, rest), (ranks, rest_ranks)) =
+            (values.as_chunks::<BLOCK>(), self.ranks.as_chunks::<BLOCK>());
+        for ((block, ranks), &is_intact) in blocks.iter().zip(ranks).zip(&self.is_intact) {
+            if is_intact {
+                moved[ranks[0].into()..][..BLOCK].copy_from_slice(block);
+            } else {
+                scatter(block, ranks, moved);
+            }
+        }
+        scatter(rest, rest_ranks, moved);
     }
 
     /// Adds the `count` members of `source` to `target`, reordered. `source` and `scratch` have
@@ -101,6 +120,13 @@ impl Reordering {
     }
 }
 
+#[inline(always)]
+fn scatter<T: Copy>(values: &[T], ranks: &[u16], moved: &mut [T]) {
+    for (&value, &rank) in values.iter().zip(ranks) {
+        moved[usize::from(rank)] = value;
+    }
+}
+
 fn spread(bits: [u16; BLOCK]) -> Box<[[u32; 256]; BLOCK_BYTES]> {
     let spread_byte = |byte: usize, value: usize| {
         (0..8).map(|bit| ((value >> bit & 1) as u32) << bits[8 * byte + bit]).sum()
@@ -127,6 +153,9 @@ mod tests {
                     bitmaps::insert(&mut expected, after.into());
                 }
             }
+            let mut moved = vec![0; reordering.ranks.len()];
+            reordering.rearrange(&reordering.ranks, &mut moved);
+            assert!(moved.into_iter().eq(0..reordering.ranks.len() as u16));
             reordering.add(&mut source, usize::MAX, &mut scratch, &mut found);
             assert!(found == expected, "{tiles} tiles, {from} to {to}");
         }

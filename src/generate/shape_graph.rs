@@ -6,7 +6,9 @@ use super::reordering::Reordering;
 use crate::puzzle::{Cells, cells_of};
 use crate::table::order::MAX_TILES;
 use crate::table::pattern::{Pattern, checkerboard_parity};
+use crate::table::pricing::Pricing;
 use crate::table::shapes::{Grid, Shape, ShapeIndex, Shapes};
+use crate::table::tariff::Slide;
 
 pub(super) struct ShapeGraph {
     pub pattern: Pattern,
@@ -61,8 +63,8 @@ impl ShapeGraph {
     #[inline]
     fn station(&self, shape: usize, blank: usize) -> Station {
         let region = self.shapes.list[shape].region;
-        match self.pattern.pricing.travel {
-            0 => Station { shape, place: 0, cells: region },
+        match self.pattern.pricing {
+            Pricing::Plain => Station { shape, place: 0, cells: region },
             _ => Station { shape, place: place(region, blank), cells: 1 << blank },
         }
     }
@@ -84,9 +86,33 @@ impl ShapeGraph {
 
     /// Bit 0 of the price of every entry of a station. Every move that has a price flips it.
     pub fn price_parity(&self, station: Station) -> usize {
-        match self.pattern.pricing.travel {
-            0 => self.parity(station.shape),
+        match self.pattern.pricing {
+            Pricing::Plain => self.parity(station.shape),
             _ => self.parity_of(station.cells ^ 1 << self.pattern.blank),
+        }
+    }
+
+    /// The move between two stations, if each is one cell.
+    pub fn slide(&self, station: Station, neighbour: Station) -> Slide {
+        let occupied = self.shapes.list[station.shape].occupied;
+        let others = self.pattern.size.all_cells() ^ occupied ^ station.cells;
+        let [to, from] = [station, neighbour].map(|end| end.cells.trailing_zeros() as usize);
+        Slide { big: if self.is_big() { occupied } else { others }, from, to }
+    }
+
+    fn is_big(&self) -> bool {
+        matches!(self.pattern.pricing, Pricing::Shared(tariff) if tariff.big == self.pattern.tiles)
+    }
+
+    /// What the pattern pays for the move between two stations.
+    #[inline]
+    pub fn price(&self, station: Station, neighbour: Station) -> usize {
+        match self.pattern.pricing {
+            Pricing::Shared(tariff) => {
+                tariff.price(self.slide(station, neighbour), self.is_big()).into()
+            }
+            flat if station.shape == neighbour.shape => flat.rates().travel,
+            flat => flat.rates().own,
         }
     }
 
@@ -96,7 +122,7 @@ impl ShapeGraph {
     }
 
     /// The moves of the pattern's own tiles.
-    fn own_edges(&self, station: Station) -> impl Iterator<Item = Edge<'_>> {
+    pub fn own_edges(&self, station: Station) -> impl Iterator<Item = Edge<'_>> {
         let (grid, occupied) = (self.grid, self.shapes.list[station.shape].occupied);
         let table =
             |from: usize, to: usize| (from != to).then(|| &self.reorderings[from * MAX_TILES + to]);
@@ -104,9 +130,10 @@ impl ShapeGraph {
             cells_of(station.cells & grid.beside(1 << from)).map(move |to| {
                 let after = occupied ^ (1 << from) ^ (1 << to);
                 let (old, new) = (place(occupied, from), place(after, to));
+                let neighbour = self.station(self.shapes.number(after, from), from);
                 Edge {
-                    neighbour: self.station(self.shapes.number(after, from), from),
-                    price: self.pattern.pricing.own.into(),
+                    neighbour,
+                    price: self.price(station, neighbour),
                     outward: table(old, new),
                     inward: table(new, old),
                 }
@@ -117,11 +144,9 @@ impl ShapeGraph {
     /// The blank's steps within its region, then the moves of the pattern's own tiles.
     pub fn edges(&self, station: Station) -> impl Iterator<Item = Edge<'_>> {
         let elsewhere = self.shapes.list[station.shape].region & !station.cells;
-        let step = move |cell| Edge {
-            neighbour: self.station(station.shape, cell),
-            price: self.pattern.pricing.travel.into(),
-            outward: None,
-            inward: None,
+        let step = move |cell| {
+            let neighbour = self.station(station.shape, cell);
+            Edge { neighbour, price: self.price(station, neighbour), outward: None, inward: None }
         };
         let steps = cells_of(elsewhere & self.grid.beside(station.cells));
         steps.map(step).chain(self.own_edges(station))
@@ -129,7 +154,7 @@ impl ShapeGraph {
 }
 
 pub(super) fn stations_in(shape: &Shape, pattern: Pattern) -> usize {
-    if pattern.pricing.travel == 0 { 1 } else { shape.region.count_ones() as usize }
+    if pattern.pricing == Pricing::Plain { 1 } else { shape.region.count_ones() as usize }
 }
 
 /// How many of `set` come before `cell`.

@@ -1,9 +1,10 @@
-//! Reads a full count from a pattern database by walking downhill to the pattern's goal.
+//! Reads full counts from pattern databases by walking downhill to each pattern's goal.
 
 use super::Inconsistent;
 use crate::puzzle::{Board, Cells, MAX_CELLS, cells_of};
+use crate::sys::prefetch;
 use crate::table::order::{self, MAX_TILES};
-use crate::table::pattern::{PatternBits, Placement, checkerboard_parity};
+use crate::table::pattern::{Entry, Pattern, PatternBits, Placement, checkerboard_parity};
 use crate::table::shapes::{Grid, ShapeIndex};
 
 /// Where a pattern's tiles stand, in the frame of its table, and their count.
@@ -14,15 +15,53 @@ pub(crate) struct Position {
     pub count: u8,
 }
 
-impl Position {
+/// Takes all the walks to their ends. Each try misses the cache, so they take turns.
+pub(crate) fn descend<S: ShapeIndex>(
+    mut walks: Vec<Walk<S>>,
+) -> Result<Vec<Position>, Inconsistent> {
+    while walks.iter().any(|walk| walk.next.is_some()) {
+        walks.iter_mut().try_for_each(Walk::advance)?;
+    }
+    walks.iter().map(Walk::finish).collect()
+}
+
+pub(crate) struct Walk<'a, S> {
+    pattern: Pattern,
+    grid: Grid,
+    shapes: &'a S,
+    bits: PatternBits<'a>,
+    /// Its count is how far the walk has fallen.
+    start: Position,
+    /// Only the low bits of its count are right.
+    at: Position,
+    /// The blank's region.
+    region: Cells,
+    tile_on: [u8; MAX_CELLS],
+    /// For each tile and each way to slide, the cells from which that takes it towards home.
+    homeward: [[Cells; 4]; MAX_TILES],
+    /// For each way to slide, the tiles that can go that way and were not tried yet.
+    untried: [Cells; 4],
+    next: Option<Try<'a>>,
+}
+
+/// An entry that was prefetched, and the move that leads to it.
+#[derive(Clone, Copy)]
+struct Try<'a> {
+    entry: Entry<'a>,
+    order: u32,
+    from: usize,
+    to: usize,
+}
+
+impl<'a, S: ShapeIndex> Walk<'a, S> {
     /// `destinations` gives each cell's cell in the goal.
-    pub fn of(
+    pub fn new(
         board: &Board,
         destinations: &[u8; MAX_CELLS],
         Placement { pattern, symmetry }: Placement,
-        shapes: &impl ShapeIndex,
-        bits: PatternBits,
-    ) -> Result<Position, Inconsistent> {
+        shapes: &'a S,
+        bits: PatternBits<'a>,
+    ) -> Self {
         let turn = |cell| symmetry.cell(board.size(), cell);
         let (mut tile_on, mut occupied) = ([0; MAX_CELLS], 0);
         for (cell, &home) in destinations[..board.size().cells()].iter().enumerate() {
@@ -32,74 +71,79 @@ impl Position {
             }
         }
         let tiles: Vec<u8> = cells_of(occupied).map(|cell| tile_on[cell]).collect();
-        let mut position = Position { occupied, order: order::rank(&tiles), count: 0 };
-        let blank = turn(board.blank());
+        let (order, blank, grid) =
+            (order::rank(&tiles), turn(board.blank()), Grid::new(pattern.size));
         let parity = checkerboard_parity(pattern.size, occupied ^ pattern.tiles) as u8;
-        let phase =
-            bits.locate(position.order, shapes.number(occupied, blank)).stored(pattern.pricing)
-                | parity;
+        let count =
+            bits.locate(order, shapes.number(occupied, blank)).stored(pattern.pricing) | parity;
+        let mut homeward = [[0; 4]; MAX_TILES];
+        for (homeward, home) in homeward.iter_mut().zip(cells_of(pattern.tiles)) {
+            *homeward = grid.beyond(home);
+        }
         let mut walk = Walk {
-            at: Position { count: phase, ..position },
-            blank,
+            pattern,
+            grid,
+            shapes,
+            bits,
+            start: Position { occupied, order, count: 0 },
+            at: Position { occupied, order, count },
+            region: 0,
             tile_on,
-            homeward: [[0; MAX_CELLS]; MAX_TILES],
+            homeward,
+            untried: [0; 4],
+            next: None,
         };
-        for (steps, home) in walk.homeward.iter_mut().zip(cells_of(pattern.tiles)) {
-            (0..pattern.size.cells())
-                .for_each(|cell| steps[cell] = pattern.size.steps_between(cell, home) as u8);
-        }
-        let grid = Grid::new(pattern.size);
-        while let Some(fall) = walk.descend(grid, shapes, bits) {
-            // No true count overflows, so a damaged table cannot lead in circles.
-            position.count = position.count.checked_add(fall).ok_or(Inconsistent)?;
-        }
-        let is_goal = (walk.at.occupied, walk.at.order) == (pattern.tiles, 0)
-            && grid.region(pattern.tiles, walk.blank) >> pattern.blank & 1 == 1;
-        let low_bits = position.count % (2 << pattern.pricing.bits);
-        if is_goal && low_bits == phase { Ok(position) } else { Err(Inconsistent) }
+        walk.arrive(blank);
+        walk.next = walk.choose();
+        walk
     }
-}
 
-struct Walk {
-    /// Only the low bits of its count are right.
-    at: Position,
-    blank: usize,
-    tile_on: [u8; MAX_CELLS],
-    /// Each tile's steps home from each cell.
-    homeward: [[u8; MAX_CELLS]; MAX_TILES],
-}
+    fn arrive(&mut self, blank: usize) {
+        self.region = self.grid.region(self.at.occupied, blank);
+        self.untried = self.grid.sources(self.region).map(|cells| cells & self.at.occupied);
+    }
 
-impl Walk {
-    /// Makes one move downhill, if there is any, and returns how far the count fell.
-    fn descend(&mut self, grid: Grid, shapes: &impl ShapeIndex, bits: PatternBits) -> Option<u8> {
-        let Position { occupied, order, count } = self.at;
-        let region = grid.region(occupied, self.blank);
-        // Each try is a cache miss, and most steps towards home are downhill.
-        for tries_homeward in [true, false] {
-            for from in cells_of(occupied & grid.beside(region)) {
-                let tile = self.tile_on[from];
-                let steps = &self.homeward[usize::from(tile)];
-                for to in cells_of(region & grid.beside(1 << from)) {
-                    if (steps[to] < steps[from]) != tries_homeward {
-                        continue;
-                    }
-                    let change =
-                        order::sliding(tile, from, to, occupied, |cell| self.tile_on[cell]);
-                    let order = order.wrapping_add_signed(change);
-                    let occupied = occupied ^ (1 << from) ^ (1 << to);
-                    let next = bits
-                        .locate(order, shapes.number(occupied, from))
-                        .count_after(count, bits.pricing);
-                    let fall = count.wrapping_sub(next);
-                    if fall.cast_signed() > 0 {
-                        self.at = Position { occupied, order, count: next };
-                        self.tile_on[to] = tile;
-                        self.blank = from;
-                        return Some(fall);
-                    }
-                }
-            }
+    /// Picks a move that was not tried yet. Most moves towards home are downhill.
+    fn choose(&mut self) -> Option<Try<'a>> {
+        let moves =
+            || (0..4).flat_map(|way| cells_of(self.untried[way]).map(move |from| (way, from)));
+        let is_homeward = |&(way, from): &(usize, usize)| {
+            self.homeward[usize::from(self.tile_on[from])][way] >> from & 1 == 1
+        };
+        let (way, from) = moves().find(is_homeward).or_else(|| moves().next())?;
+        self.untried[way] ^= 1 << from;
+        let (Position { occupied, order, .. }, to) = (self.at, self.grid.target(from, way));
+        let change =
+            order::sliding(self.tile_on[from], from, to, occupied, |cell| self.tile_on[cell]);
+        let order = order.wrapping_add_signed(change);
+        let entry =
+            self.bits.locate(order, self.shapes.number(occupied ^ 1 << from ^ 1 << to, from));
+        prefetch(entry.byte);
+        Some(Try { entry, order, from, to })
+    }
+
+    /// Reads the chosen entry, moves there if that is downhill, and chooses the next.
+    fn advance(&mut self) -> Result<(), Inconsistent> {
+        let Some(Try { entry, order, from, to }) = self.next else { return Ok(()) };
+        let count = entry.count_after(self.at.count, self.bits.pricing);
+        let fall = self.at.count.wrapping_sub(count);
+        if fall.cast_signed() > 0 {
+            // No true count overflows, so a damaged table cannot lead in circles.
+            self.start.count = self.start.count.checked_add(fall).ok_or(Inconsistent)?;
+            self.at = Position { occupied: self.at.occupied ^ 1 << from ^ 1 << to, order, count };
+            self.tile_on[to] = self.tile_on[from];
+            self.arrive(from);
         }
-        None
+        self.next = self.choose();
+        Ok(())
+    }
+
+    /// Nothing is downhill any more, which only the goal may say.
+    fn finish(&self) -> Result<Position, Inconsistent> {
+        let Pattern { tiles, blank, pricing, .. } = self.pattern;
+        let is_goal =
+            (self.at.occupied, self.at.order) == (tiles, 0) && self.region >> blank & 1 == 1;
+        let is_zero = self.at.count.is_multiple_of(2 << pricing.bits());
+        if is_goal && is_zero { Ok(self.start) } else { Err(Inconsistent) }
     }
 }

@@ -11,7 +11,7 @@ mod textbook;
 mod walking;
 
 pub(crate) use classes::{ClassTable, LabelGroups, Lines};
-pub(crate) use descent::Position;
+pub(crate) use descent::{Position, Walk, descend};
 pub(crate) use patterns::{Part, Patterns};
 pub(crate) use textbook::{LinearConflict, Manhattan, Misplaced};
 pub(crate) use walking::WalkingDistance;

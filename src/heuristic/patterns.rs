@@ -3,7 +3,7 @@
 //! Invariant: the patterns of a view share no tile and each table bounds only the moves of its own
 //! tiles, so the sum of those bounds never exceeds the true distance.
 
-use super::{Estimator, Inconsistent, Position, Step};
+use super::{Estimator, Inconsistent, Step, Walk, descend};
 use crate::puzzle::{Board, MAX_CELLS};
 use crate::sys::prefetch;
 use crate::table::order;
@@ -74,7 +74,7 @@ impl<'a> Patterns<'a> {
             let holder = |tile: usize| parts.iter().position(|part| part.numbers[tile] != ABSENT);
             View {
                 part_of: std::array::from_fn(|tile| holder(tile).unwrap_or(0) as u8),
-                is_plain: parts.iter().all(|part| part.floor.pricing == Pricing::PLAIN),
+                is_plain: parts.iter().all(|part| part.floor.pricing == Pricing::Plain),
                 parts,
             }
         };
@@ -82,7 +82,7 @@ impl<'a> Patterns<'a> {
     }
 }
 
-/// A view's [`Position`]s, arranged to copy quickly.
+/// A view's [`Position`](super::Position)s, arranged to copy quickly.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ViewMemo {
     occupied: [u32; MAX_PARTS],
@@ -102,9 +102,10 @@ impl<'a> Estimator for Patterns<'a> {
         let destinations = board.destinations(&self.goal);
         let mut memos = Self::Memo::default();
         for (view, memo) in self.views.iter().zip(&mut memos) {
-            for (at, part) in view.parts.iter().enumerate() {
-                let found =
-                    Position::of(board, &destinations, part.placement, part.shapes, part.bits)?;
+            let walk = |part: &Part<'a>| {
+                Walk::new(board, &destinations, part.placement, part.shapes, part.bits)
+            };
+            for (at, found) in descend(view.parts.iter().map(walk).collect())?.iter().enumerate() {
                 (memo.occupied[at], memo.orders[at], memo.counts[at]) =
                     (found.occupied, found.order as u16, found.count);
             }
@@ -138,7 +139,7 @@ impl<'a> Estimator for Patterns<'a> {
         let (memo, view, at) = (&mut memos[view], &self.views[view], usize::from(at));
         // With a constant pricing this is a few instructions.
         memo.counts[at] = match view.is_plain {
-            true => entry.count_after(memo.counts[at], Pricing::PLAIN),
+            true => entry.count_after(memo.counts[at], Pricing::Plain),
             false => entry.count_after(memo.counts[at], view.parts[at].floor.pricing),
         };
         view.estimate(memo)

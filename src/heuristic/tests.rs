@@ -11,6 +11,7 @@ use crate::table::classes::Ranking;
 use crate::table::pattern::{Pattern, Placement};
 use crate::table::pricing::Pricing;
 use crate::table::shapes::Shapes;
+use crate::table::tariff::Tariff;
 
 /// Lives to the end of the test run, so that estimators can borrow it.
 fn kept<T>(value: T) -> &'static T {
@@ -107,16 +108,17 @@ fn charging_for_travel_raises_estimates_but_never_too_high() {
             };
             patterns(goal, vec![parts.map(placement).into()])
         };
-        let (plain, fine) =
-            (priced(Pricing::PLAIN, Pricing::PLAIN), priced(Pricing::FINE, Pricing::FINE_SMALL));
-        for estimator in [&priced(Pricing::COARSE, Pricing::PLAIN), &fine] {
+        let shared = Pricing::Shared(Tariff::random(size, 0b000_011_111, blank as u64));
+        let (plain, travel) =
+            (priced(Pricing::Plain, Pricing::Plain), priced(Pricing::Travel, Pricing::Plain));
+        for estimator in [&travel, &priced(shared, shared)] {
             assert_eq!(assert_never_overestimates(estimator, goal, Metric::SingleTile), 181_440);
         }
         let (mut board, mut random, mut gains) = (*goal, oorandom::Rand32::new(5), 0);
         for _ in 0..2000 {
             let slide = Direction::ALL[random.rand_range(0..4) as usize];
             board = board.after(slide.into()).unwrap_or(board);
-            gains += u32::from(fine.start(&board).unwrap().1 > plain.start(&board).unwrap().1);
+            gains += u32::from(travel.start(&board).unwrap().1 > plain.start(&board).unwrap().1);
         }
         assert!(gains > 100, "{gains}");
     }

@@ -9,18 +9,27 @@ use super::pool::Pool;
 use super::{Search, Stop, Watch};
 use crate::heuristic::Inconsistent;
 use crate::puzzle::{Board, Move};
+use crate::sys::Core;
 
-/// Nodes that one thread generates in a pass before others are worth starting.
-const SOLO_NODES: u64 = 12_000;
-/// The same in a pass that is expected to be large.
-const SOLO_NODES_IF_LARGE: u64 = 1_000;
 const NODES_BETWEEN_CHECKS: u64 = 8_000;
 
-/// Large batches overlap more cache misses, and small ones waste less once a solution is near.
 pub(super) const MAX_BATCH: usize = 128;
-const SMALL_PASS_BATCH: usize = 64;
-const ENDGAME_BATCH: usize = 24;
-/// A pass that follows one of this many nodes gets the largest batches, and threads early.
+
+#[derive(Clone, Copy)]
+struct Pace {
+    /// Large batches overlap more cache misses, and small ones waste less once a solution is near.
+    batch: usize,
+    /// Nodes that one thread generates before others are worth starting.
+    solo_nodes: u64,
+}
+
+impl Pace {
+    const ENDGAME: Pace = Pace { batch: 24, solo_nodes: 12_000 };
+    const SMALL: Pace = Pace { batch: 64, solo_nodes: 12_000 };
+    const LARGE: Pace = Pace { batch: MAX_BATCH, solo_nodes: 1_000 };
+}
+
+/// A pass that follows one of this many nodes is expected to be large.
 const LARGE_PASS_NODES: u64 = 5_000;
 
 /// The leads may take this many times the nodes of the pass that found them.
@@ -103,12 +112,17 @@ impl<K: Kernel> Passes<K> {
             let board = self.start.after_all(&moves).ok_or(Inconsistent)?;
             self.kernel.push(&self.kernel.root(&board)?.0);
             let bounds = Bounds { length: length - moves.len() as u32, searched: None };
-            let run = Run { bounds, budget: u64::MAX, batch: ENDGAME_BATCH, watch };
+            let run = Run { bounds, budget: u64::MAX, pace: Pace::ENDGAME, watch };
             let solved =
                 run.to_the_end(&mut self.kernel, &mut Leads::none())?.ok_or(Inconsistent)?;
             moves.extend(self.kernel.opening(&solved));
         }
         Ok(moves)
+    }
+
+    /// Makes the next pass a first one, which may be of any length.
+    pub fn forget(&mut self) {
+        self.last = None;
     }
 
     pub fn try_leads(&mut self, length: u32, watch: &Watch) -> Outcome<K> {
@@ -117,7 +131,7 @@ impl<K: Kernel> Passes<K> {
             self.kernel.push(lead);
         }
         let bounds = Bounds { length, searched: Some(searched) };
-        let run = Run { bounds, budget: nodes * LEADS_BUDGET, batch: ENDGAME_BATCH, watch };
+        let run = Run { bounds, budget: nodes * LEADS_BUDGET, pace: Pace::ENDGAME, watch };
         run.to_the_end(&mut self.kernel, &mut Leads::none())
     }
 
@@ -139,13 +153,11 @@ impl<K: Kernel> Passes<K> {
                 }
             }
         }
-        let is_large = last.is_some_and(|last| last.nodes >= LARGE_PASS_NODES);
-        let run = Run {
-            bounds,
-            budget,
-            batch: if is_large { MAX_BATCH } else { SMALL_PASS_BATCH },
-            watch,
-        };
+        let is_large = last.is_some_and(|last| {
+            last.nodes * u64::from(length - last.length).pow(2) >= LARGE_PASS_NODES * 4
+        });
+        let run =
+            Run { bounds, budget, pace: if is_large { Pace::LARGE } else { Pace::SMALL }, watch };
         let solved = run.to_the_end(&mut self.kernel, &mut self.leads)?;
         let nodes = watch.nodes() - began;
         self.last = (nodes < budget).then_some(Pass { length, nodes });
@@ -171,7 +183,7 @@ impl<K: Kernel> Search for Passes<K> {
 struct Run<'a> {
     bounds: Bounds,
     budget: u64,
-    batch: usize,
+    pace: Pace,
     watch: &'a Watch<'a>,
 }
 
@@ -181,8 +193,8 @@ impl Run<'_> {
     /// Leaves the stack empty.
     fn to_the_end<K: Kernel>(&self, kernel: &mut K, leads: &mut Leads<K::Node>) -> Outcome<K> {
         let last_node = self.watch.nodes().saturating_add(self.budget);
-        let solo = if self.batch == MAX_BATCH { SOLO_NODES_IF_LARGE } else { SOLO_NODES };
-        let mut outcome = Ok(self.stretch(kernel, leads, solo.min(self.budget), None));
+        let mut outcome =
+            Ok(self.stretch(kernel, leads, self.pace.solo_nodes.min(self.budget), None));
         if matches!(outcome, Ok(None)) && kernel.height() > 0 && self.watch.nodes() < last_node {
             outcome = self.together(kernel, leads, last_node);
         }
@@ -201,12 +213,13 @@ impl Run<'_> {
         let (mut generated, mut solved) = (0, None);
         while solved.is_none() && kernel.height() > 0 && generated < nodes {
             if let Some(pool) =
-                pool.filter(|pool| pool.is_wanted() && kernel.height() >= self.batch)
+                pool.filter(|pool| pool.is_wanted() && kernel.height() >= self.pace.batch)
             {
                 pool.offer(kernel.take_oldest(kernel.height() / 4));
             }
             let children;
-            (children, solved) = kernel.expand(kernel.height().min(self.batch), self.bounds, leads);
+            (children, solved) =
+                kernel.expand(kernel.height().min(self.pace.batch), self.bounds, leads);
             generated += children;
         }
         self.watch.add_nodes(generated);
@@ -219,7 +232,7 @@ impl Run<'_> {
         leads: &mut Leads<K::Node>,
         last_node: u64,
     ) -> Outcome<K> {
-        let (pool, threads) = (Pool::new(), self.watch.threads());
+        let (pool, threads, core) = (Pool::new(), self.watch.threads(), Core::current());
         let work = |kernel: &mut K, leads: &mut Leads<K::Node>| -> Outcome<K> {
             let _closer = pool.closer();
             while !pool.is_closed() && self.watch.nodes() < last_node {
@@ -239,6 +252,7 @@ impl Run<'_> {
             let spawn = |_| {
                 let (mut kernel, mut leads, pool) = (kernel.fork(), leads.share(threads), &pool);
                 let helper = move || {
+                    core.leave();
                     pool.join();
                     (work(&mut kernel, &mut leads), leads)
                 };
@@ -246,6 +260,9 @@ impl Run<'_> {
                 thread::Builder::new().spawn_scoped(scope, helper).ok()
             };
             let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+            if !helpers.is_empty() {
+                core.make_way();
+            }
             let mut outcome = work(kernel, leads);
             for helper in helpers {
                 let (theirs, their_leads) =

@@ -11,8 +11,7 @@ use crate::heuristic::{
 };
 use crate::puzzle::{Board, Goal, Metric, Move, Puzzle, Size};
 use crate::search::{
-    AnyOf, Common, FifteenSearch, FifteenTables, Need, Search, Stop, ViewTables, Watch, a_star,
-    general_search,
+    AnyOf, Common, FifteenSearch, FifteenTables, Need, Search, Stop, Watch, a_star, general_search,
 };
 use crate::table::automaton::Automaton;
 use crate::table::catalog::{self, ClassView, DEFAULT_SPLITS, LARGE_SPLITS, Split, SplitView};
@@ -222,7 +221,7 @@ impl<'a> FifteenTables<'a> for Plan<'a> {
         })
     }
 
-    fn views(&self, blank: usize, need: Need) -> Result<Vec<ViewTables<'a>>, TableError> {
+    fn views(&self, blank: usize, need: Need) -> Vec<SplitView> {
         let views_of =
             |splits: &'static [Split]| splits.iter().flat_map(|split| split.views(blank));
         let large = if need == Need::OtherShapes { LARGE_SPLITS } else { &LARGE_SPLITS[..1] };
@@ -234,10 +233,11 @@ impl<'a> FifteenTables<'a> for Plan<'a> {
             }
         };
         self.used_large_set.fetch_or(uses_large, Relaxed);
-        let open = |split: SplitView| {
-            let [big, small] = split.patterns.map(|pattern| self.table(TableId::Pattern(pattern)));
-            Ok(ViewTables { split, payloads: [big?, small?] })
-        };
-        views_of(if uses_large { large } else { DEFAULT_SPLITS }).map(open).collect()
+        views_of(if uses_large { large } else { DEFAULT_SPLITS }).collect()
+    }
+
+    fn payloads(&self, view: SplitView) -> Result<[&'a [u8]; 2], TableError> {
+        let [big, small] = view.patterns.map(|pattern| self.table(TableId::Pattern(pattern)));
+        Ok([big?, small?])
     }
 }

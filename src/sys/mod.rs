@@ -2,12 +2,14 @@
 #![allow(unsafe_code)]
 
 mod address;
+mod cores;
 mod lanes;
 mod map;
 mod memory;
 mod words;
 
 pub(crate) use address::{Address, TablePair};
+pub(crate) use cores::Core;
 pub(crate) use lanes::{InstructionSet, Lanes, MAX_LANES, Vectorised};
 pub(crate) use map::map_file;
 pub(crate) use memory::available_memory;

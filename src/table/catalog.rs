@@ -4,6 +4,7 @@ use super::TableId;
 use super::classes::{ClassLayout, MAX_CLASSES};
 use super::pattern::{Pattern, Placement};
 use super::pricing::Pricing;
+use super::tariff::Tariff;
 use super::walking::Walking;
 use crate::puzzle::{Board, Cells, MAX_CELLS, Metric, Size, Symmetry, cells_of};
 
@@ -25,9 +26,9 @@ const fn drawn(picture: &str) -> Cells {
 /// goal blank in `blanks`. Turning the board serves the other goal blanks.
 #[derive(Clone, Copy)]
 pub(crate) struct Split {
-    big: Cells,
-    blanks: Cells,
-    pricings: [Pricing; 2],
+    pub big: Cells,
+    pub blanks: Cells,
+    pub pricings: [Pricing; 2],
 }
 
 /// Where the blank's travel ends in a big pattern's table. Other goals allow for the detour.
@@ -36,25 +37,29 @@ const LAST_CELL: usize = 15;
 const HALVES: Split = Split {
     big: drawn("#### #### .... ...."),
     blanks: drawn(".... .... ..## ..##"),
-    pricings: [Pricing::COARSE, Pricing::PLAIN],
+    pricings: [Pricing::Travel, Pricing::Plain],
 };
 
 pub(crate) const DEFAULT_SPLITS: &[Split] = &[HALVES];
 
-const FINE: [Pricing; 2] = [Pricing::FINE, Pricing::FINE_SMALL];
+static HALVES_TARIFF: Tariff =
+    Tariff::new(Size::FIFTEEN, HALVES.big, include_bytes!("tariffs/halves.txt"));
+
+const HOOK: Cells = drawn("#### ##.. ##.. ....");
+static HOOK_TARIFF: Tariff = Tariff::new(Size::FIFTEEN, HOOK, include_bytes!("tariffs/hook.txt"));
 
 /// The first replaces the default split. The second suits boards near a mirror image of the goal.
 pub(crate) const LARGE_SPLITS: &[Split] = &[
-    Split { pricings: FINE, ..HALVES },
+    Split { pricings: [Pricing::Shared(&HALVES_TARIFF); 2], ..HALVES },
     Split {
-        big: drawn("#### ##.. ##.. ...."),
+        big: HOOK,
         blanks: drawn(".... ..## ..## ####"),
-        pricings: FINE,
+        pricings: [Pricing::Shared(&HOOK_TARIFF); 2],
     },
 ];
 
 /// The two tables of a split, the larger first, and the symmetry that takes a board to them.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct SplitView {
     pub patterns: [Pattern; 2],
     pub symmetry: Symmetry,
@@ -67,7 +72,7 @@ impl SplitView {
 }
 
 impl Split {
-    fn patterns(self, blank: usize) -> [Pattern; 2] {
+    pub fn patterns(self, blank: usize) -> [Pattern; 2] {
         let rest = Size::FIFTEEN.all_cells() & !self.big & !(1 << blank);
         let [big, small] = self.pricings;
         [
@@ -138,7 +143,7 @@ pub(crate) fn partitions(size: Size, blank: usize) -> Vec<Vec<Placement>> {
         return DEFAULT_SPLITS[0].views(blank).iter().map(placed).collect();
     }
     let sets = if size == Size::TWENTY_FOUR { pinwheels(size, blank) } else { bands(size, blank) };
-    let place = |tiles| canonical(Pattern::new(size, tiles, blank, Pricing::PLAIN));
+    let place = |tiles| canonical(Pattern::new(size, tiles, blank, Pricing::Plain));
     sets.into_iter().map(|parts| parts.into_iter().map(place).collect()).collect()
 }
 

@@ -15,6 +15,7 @@ pub(crate) mod pricing;
 pub(crate) mod shapes;
 mod stamp;
 mod store;
+pub(crate) mod tariff;
 pub(crate) mod walking;
 
 pub use error::TableError;

@@ -6,7 +6,7 @@
 //! count is lowered. The payload has a row for each order, and in it those bits for each shape.
 
 use super::order::FACTORIAL;
-use super::pricing::{Floor, Pricing};
+use super::pricing::{Floor, Pricing, SHARED_UNIT};
 use super::shapes::Grid;
 use crate::puzzle::{Cells, Size, Symmetry, cells_of};
 
@@ -24,12 +24,26 @@ pub(crate) struct Pattern {
 impl Pattern {
     pub fn new(size: Size, tiles: Cells, blank: usize, pricing: Pricing) -> Pattern {
         let lowest = Grid::new(size).region(tiles, blank).trailing_zeros() as usize;
-        Pattern { size, tiles, blank: if pricing.travel == 0 { lowest } else { blank }, pricing }
+        Pattern {
+            size,
+            tiles,
+            blank: if pricing == Pricing::Plain { lowest } else { blank },
+            pricing,
+        }
     }
 
     /// The length of a row of the payload.
     pub fn row_bytes(self, shapes: usize) -> usize {
-        (shapes * usize::from(self.pricing.bits)).div_ceil(8)
+        (shapes * usize::from(self.pricing.bits())).div_ceil(8)
+    }
+
+    /// What is taken off a price before it becomes a count. The big pattern under a tariff can
+    /// allow for a goal's detour only in pairs of units, so the small one takes off the rest.
+    pub fn rebate(self) -> u16 {
+        match self.pricing {
+            Pricing::Shared(tariff) => tariff.detour(self.blank) % (2 * SHARED_UNIT),
+            _ => 0,
+        }
     }
 
     pub fn tile_count(self) -> usize {
@@ -64,8 +78,17 @@ impl Placement {
     /// For a goal whose blank is on `blank`, which must lie in the region that the table serves.
     pub fn floor(self, size: Size, blank: usize) -> Floor {
         let Pattern { size: frame, tiles, blank: end, pricing } = self.pattern;
-        let detour = Grid::new(frame).steps(tiles, self.symmetry.cell(size, blank), end);
-        Floor { pricing, detour: detour as u8 }
+        let blank = self.symmetry.cell(size, blank);
+        let allowance = match pricing {
+            Pricing::Plain => 0,
+            Pricing::Travel => Grid::new(frame).steps(tiles, blank, end) as u8,
+            // Each count is under two too high. By parity the two together are at most two too high.
+            Pricing::Shared(tariff) if tiles == tariff.big => {
+                2 + 2 * (tariff.detour(blank) / (2 * SHARED_UNIT)) as u8
+            }
+            Pricing::Shared(_) => 0,
+        };
+        Floor { pricing, allowance }
     }
 }
 
@@ -90,7 +113,7 @@ impl<'a> PatternBits<'a> {
 
     #[inline]
     pub fn locate(self, order: u32, shape: usize) -> Entry<'a> {
-        let bit = shape * usize::from(self.pricing.bits);
+        let bit = shape * usize::from(self.pricing.bits());
         Entry { byte: self.byte(order as usize * self.row_bytes + bit / 8), bit: bit as u8 % 8 }
     }
 }

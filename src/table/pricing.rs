@@ -1,37 +1,71 @@
 //! What a pattern database charges for each move, and how finely it stores the total.
 //!
-//! A *plain* table counts only its own tiles' moves. A *travel* table also charges for the moves of
-//! other tiles that take the blank from one of its own to the next. If a solution of `total` moves
-//! has `own` moves of the pattern, then `own * own_price + (total - own) * travel_price` is at
-//! least the table's price. That is a floor under `own`, and it rises as `total` gets tighter.
-//!
-//! A *count* is a price in whole units, rounded down to the parity of the pattern's own moves.
+//! A *count* is a price in whole units, rounded to the parity of the pattern's own moves. The counts
+//! of a split's two patterns, weighed as in [`Floor`], add up to at most five for each move left.
 
 use std::fmt;
 
+use super::tariff::{Tariff, WHOLE};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Pricing {
-    /// Odd, and a power of two above `travel`.
-    pub own: u8,
-    /// 0 or 1.
-    pub travel: u8,
-    /// At most `own`, so that every count but the goal's has a lower neighbour.
-    pub unit: u8,
-    /// How many bits of a count are stored, from bit 1 up: 1, 2 or 4.
-    pub bits: u8,
+pub(crate) enum Pricing {
+    /// 1 for a move of the pattern's own tiles, and nothing for others. The count is the price.
+    Plain,
+    /// 5 for its own move and 1 for any other, which leaves 4 to a plain partner. The count is the
+    /// price over 3, rounded down.
+    Travel,
+    /// Its share under a tariff, which its partner must have too. See [`shared_count`].
+    Shared(&'static Tariff),
+}
+
+/// The prices of a pattern's own move and of any other. Under a tariff they are only upper limits.
+#[derive(Clone, Copy)]
+pub(crate) struct Rates {
+    pub own: usize,
+    pub travel: usize,
+    /// The price of one count.
+    pub unit: usize,
+}
+
+/// Counts are weighed in fifths of a move.
+pub(crate) const FIFTHS: u32 = 5;
+pub(crate) const SHARED_UNIT: u16 = WHOLE / FIFTHS as u16;
+
+/// The lowest count of this `parity` that covers `price` less `rebate`, which is under two units.
+/// Rounding up loses less than rounding down, once [`Floor::allowance`] has made up for it.
+#[inline(always)]
+pub(crate) fn shared_count(price: u16, rebate: u16, parity: u16) -> u16 {
+    const TWO_UNITS: u16 = 2 * SHARED_UNIT;
+    (price + (TWO_UNITS - 1 - rebate) - parity * SHARED_UNIT) / TWO_UNITS * 2 + parity
 }
 
 impl Pricing {
-    pub const PLAIN: Pricing = Pricing { own: 1, travel: 0, unit: 1, bits: 1 };
-    pub const COARSE: Pricing = Pricing { own: 5, travel: 1, unit: 3, bits: 2 };
-    pub const FINE: Pricing = Pricing { own: 5, travel: 1, unit: 1, bits: 4 };
-    /// For a small pattern, whose travel is seldom more than the big one needs anyway.
-    pub const FINE_SMALL: Pricing = Pricing { own: 9, travel: 1, unit: 2, bits: 4 };
+    pub fn rates(self) -> Rates {
+        match self {
+            Pricing::Plain => Rates { own: 1, travel: 0, unit: 1 },
+            Pricing::Travel => Rates { own: 5, travel: 1, unit: 3 },
+            Pricing::Shared(_) => Rates {
+                own: WHOLE.into(),
+                travel: Tariff::HIGHEST_TOLL.into(),
+                unit: SHARED_UNIT.into(),
+            },
+        }
+    }
+
+    /// How many bits of a count are stored, from bit 1 up.
+    #[inline(always)]
+    pub fn bits(self) -> u8 {
+        match self {
+            Pricing::Plain => 1,
+            Pricing::Travel => 2,
+            Pricing::Shared(_) => 4,
+        }
+    }
 
     /// The most that one move may change a count, if the stored bits are to tell by how much.
     #[inline(always)]
     pub fn largest_step(self) -> u8 {
-        (1 << self.bits) - 1
+        (1 << self.bits()) - 1
     }
 
     /// The count that has these `stored` bits and is one move from `before`.
@@ -40,20 +74,15 @@ impl Pricing {
         let lowest = before.wrapping_sub(self.largest_step());
         lowest.wrapping_add(2 * (stored.wrapping_sub(lowest >> 1) & self.largest_step()))
     }
-
-    /// How far to shift to divide by the difference of the two prices.
-    #[inline(always)]
-    pub fn premium_shift(self) -> u32 {
-        (self.own - self.travel).trailing_zeros()
-    }
 }
 
 /// As it appears in a table's name.
 impl fmt::Display for Pricing {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Pricing::PLAIN => out.write_str("pattern"),
-            Pricing { own, unit, bits, .. } => write!(out, "travel-own{own}-unit{unit}-bits{bits}"),
+            Pricing::Plain => out.write_str("pattern"),
+            Pricing::Travel => out.write_str("travel-own5-unit3-bits2"),
+            Pricing::Shared(tariff) => write!(out, "tariff{:08x}", tariff.digest),
         }
     }
 }
@@ -62,44 +91,46 @@ impl fmt::Display for Pricing {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Floor {
     pub pricing: Pricing,
-    /// The blank's steps from its cell in this goal to its cell in the table's goal.
-    pub detour: u8,
+    /// Fifths to take off: for rounding up, and for the blank's way from its cell in this goal to
+    /// its cell in the table's.
+    pub allowance: u8,
 }
 
 impl Floor {
-    /// The fewest moves of the pattern's tiles in a solution of `total` moves.
-    fn own_moves(self, count: u8, total: u32) -> u32 {
-        let Pricing { own, travel, unit, .. } = self.pricing;
-        let flat_price = u32::from(travel) * (total + u32::from(self.detour));
-        let premium = (u32::from(unit) * u32::from(count)).saturating_sub(flat_price);
-        let moves = premium.div_ceil((own - travel).into());
-        moves + (moves + u32::from(count)) % 2
+    /// The fifths that one count stands for.
+    #[inline(always)]
+    pub fn weight(self) -> u32 {
+        match self.pricing {
+            Pricing::Plain => 4,
+            Pricing::Travel => 3,
+            Pricing::Shared(_) => 1,
+        }
     }
 }
 
-/// Whether a solution of `total` moves has room for all these patterns, which share no tile.
-pub(crate) fn has_room(counts: impl Iterator<Item = (Floor, u8)>, total: u32) -> bool {
-    counts.map(|(floor, count)| floor.own_moves(count, total)).sum::<u32>() <= total
-}
-
-/// The shortest solution that has room for all these patterns, which share no tile.
-pub(crate) fn fewest_moves(counts: impl Iterator<Item = (Floor, u8)> + Clone) -> u32 {
-    let mut total = counts.clone().map(|(_, count)| u32::from(count)).sum::<u32>() % 2;
-    while !has_room(counts.clone(), total) {
-        total += 2;
+/// The fewest moves that a split's two counts allow.
+#[inline]
+pub(crate) fn fewest_moves(counts: impl Iterator<Item = (Floor, u8)>) -> u32 {
+    let (mut fifths, mut allowance, mut plain, mut parity) = (0u32, 0, 0, 0);
+    for (floor, count) in counts {
+        let count = u32::from(count);
+        fifths += floor.weight() * count;
+        allowance += u32::from(floor.allowance);
+        plain += if matches!(floor.pricing, Pricing::Plain) { count } else { 0 };
+        parity ^= count;
     }
-    total
+    let moves = fifths.saturating_sub(allowance).div_ceil(FIFTHS).max(plain);
+    moves + (moves ^ parity) % 2
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const ALL: [Pricing; 4] = [Pricing::PLAIN, Pricing::COARSE, Pricing::FINE, Pricing::FINE_SMALL];
-
     #[test]
     fn the_stored_bits_tell_every_allowed_step() {
-        for pricing in ALL {
+        let tariff = Tariff::random("3x3".parse().unwrap(), 0b11_111, 1);
+        for pricing in [Pricing::Plain, Pricing::Travel, Pricing::Shared(tariff)] {
             let step = i16::from(pricing.largest_step());
             for before in 0..=255 {
                 for after in (before - step..=before + step).step_by(2).map(|after| after as u8) {
@@ -111,26 +142,16 @@ mod tests {
     }
 
     #[test]
-    fn the_fewest_moves_are_the_best_split_that_pays_both_prices() {
-        let mut random = oorandom::Rand32::new(1);
-        for _ in 0..2000 {
-            let counts = [(); 2].map(|()| {
-                let pricing = ALL[random.rand_range(0..4) as usize];
-                let count = random.rand_range(0..40 * u32::from(pricing.own / pricing.unit));
-                (Floor { pricing, detour: random.rand_range(0..4) as u8 }, count as u8)
-            });
-            let pays = |(Floor { pricing, detour }, count): (Floor, u8), own: u32, other: u32| {
-                let paid = own * u32::from(pricing.own)
-                    + (other + u32::from(detour)) * u32::from(pricing.travel);
-                own % 2 == u32::from(count % 2)
-                    && paid >= u32::from(pricing.unit) * u32::from(count)
-            };
-            let can_split = |&total: &u32| {
-                (0..=total).any(|first| {
-                    pays(counts[0], first, total - first) && pays(counts[1], total - first, first)
-                })
-            };
-            assert_eq!(Some(fewest_moves(counts.into_iter())), (0..).find(can_split), "{counts:?}");
+    fn a_shared_count_is_the_lowest_of_its_parity_that_covers_the_price() {
+        for (price, rebate) in
+            (48..400).flat_map(|price| (0..32).map(move |rebate| (price, rebate)))
+        {
+            for parity in [0, 1] {
+                let lowest =
+                    (parity..).step_by(2).find(|count| count * SHARED_UNIT + rebate >= price);
+                assert_eq!(Some(shared_count(price, rebate, parity)), lowest);
+            }
+            assert_eq!(shared_count(0, rebate, 0), 0);
         }
     }
 }

@@ -29,6 +29,37 @@ impl Grid {
         (sideways | set << self.columns | set >> self.columns) & self.all
     }
 
+    /// For each [`Direction`](crate::Direction), the cells from which a tile slides that way into `set`.
+    #[inline]
+    pub fn sources(self, set: Cells) -> [Cells; 4] {
+        let sideways = [(set << 1) & !self.first_column, (set & !self.first_column) >> 1];
+        [sideways[0], sideways[1], set << self.columns, set >> self.columns]
+            .map(|cells| cells & self.all)
+    }
+
+    /// Where a tile on `cell` lands when it slides in the direction numbered `way`.
+    #[inline]
+    pub fn target(self, cell: usize, way: usize) -> usize {
+        let stride = if way < 2 { 1 } else { self.columns };
+        if way.is_multiple_of(2) { cell - stride } else { cell + stride }
+    }
+
+    /// For each direction, the cells from which a tile that slides that way gets nearer to `cell`.
+    pub fn beyond(self, cell: usize) -> [Cells; 4] {
+        let column = cell % self.columns;
+        let left = |columns: usize| self.first_column * ((1 << columns) - 1);
+        let above = |cells: usize| (1 << cells) - 1;
+        let (right, below) = (!left(column + 1), !above(cell - column + self.columns));
+        [right & self.all, left(column), below & self.all, above(cell - column)]
+    }
+
+    /// `set` and the cells that touch it, also at a corner.
+    pub fn around(self, set: Cells) -> Cells {
+        let wide =
+            (set | (set << 1) & !self.first_column | (set & !self.first_column) >> 1) & self.all;
+        (wide | wide << self.columns | wide >> self.columns) & self.all
+    }
+
     /// Where a blank on `cell` gets without moving a tile on `occupied`.
     #[inline]
     pub fn region(self, occupied: Cells, cell: usize) -> Cells {

@@ -2,7 +2,7 @@
 
 use super::columns::{Node, counts, depth_of};
 use super::view::View;
-use crate::table::pricing::has_room;
+use crate::table::pricing::fewest_moves;
 
 /// A view must cut one in so many of the children that reach it, or its lookups cost more than it saves.
 const CUTS_ONE_IN: u64 = 15;
@@ -22,8 +22,7 @@ impl Audit {
     /// Notes a child that all `views` have seen, and says whether it fits `length`.
     pub fn admits(&mut self, child: &Node, views: &[View], length: u32) -> bool {
         let cuts = |&view: &usize| {
-            let left = length.checked_sub(depth_of(child));
-            !left.is_some_and(|left| has_room(views[view].counts(child[counts(view)]), left))
+            depth_of(child) + fewest_moves(views[view].counts(child[counts(view)])) > length
         };
         let cutters: u16 = (0..views.len()).filter(cuts).map(|view| 1 << view).sum();
         match cutters {

@@ -117,8 +117,10 @@ impl<'a> Children<'a> {
                 compiler_fence(Ordering::SeqCst);
             }
         }
-        let widths =
-            ByPattern::<V>::new(view.bits[0].pricing.bits.into(), view.bits[1].pricing.bits.into());
+        let widths = ByPattern::<V>::new(
+            view.bits[0].pricing.bits().into(),
+            view.bits[1].pricing.bits().into(),
+        );
         for first in (0..count).step_by(V::COUNT) {
             let row = V::load(&self.rows[first..]);
             let is_small = has_top_bit(row);

@@ -183,10 +183,15 @@ impl Children<'_> {
                 (V::load(path_field) | direction.shl_each(path)).store(path_field);
             }
             let mut wanted = self.fitting[first];
-            // With no move left, only a board whose counts are all 0 gets this far.
-            let solved = wanted & V::bits(depth(status).equal(V::splat(bounds.length)));
-            if solved != 0 {
-                return Some(self.node(first + solved.trailing_zeros() as usize));
+            let last = wanted & V::bits(depth(status).equal(V::splat(bounds.length)));
+            if last != 0 {
+                // Only the goal has two counts of 0.
+                let counts = V::load(&self.fields[counts(0)][first..]).shr(16);
+                let solved = last & V::bits(counts.equal(V::splat(0)));
+                if solved != 0 {
+                    return Some(self.node(first + solved.trailing_zeros() as usize));
+                }
+                wanted ^= last;
             }
             if let Some(searched) = bounds.searched {
                 let (mut new, slack) = (0, V::splat(searched) - depth(status));

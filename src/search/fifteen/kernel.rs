@@ -7,8 +7,8 @@ use super::columns::{
     orders,
 };
 use super::expand::Expansion;
-use super::view::{View, tile_name};
-use crate::heuristic::Inconsistent;
+use super::view::{View, tile_name, view_fields};
+use crate::heuristic::{Inconsistent, descend};
 use crate::puzzle::{Board, Direction, Move};
 use crate::search::leads::Leads;
 use crate::search::passes::{Bounds, Kernel};
@@ -90,9 +90,13 @@ impl Kernel for Fifteen<'_> {
                 (tile_name(home.into(), &self.goal) as u32) << (cell % 8 * 4);
         }
         node[STATUS] = board.blank() as u32 * (1 << 16 | 1);
-        for (index, view) in self.views.iter().enumerate() {
-            [node[orders(index)], node[counts(index)]] =
-                view.fields(board, &destinations, self.common.shapes)?;
+        let walks = self
+            .views
+            .iter()
+            .flat_map(|view| view.walks(board, &destinations, &self.common.shapes));
+        let positions = descend(walks.collect())?;
+        for (index, (view, &both)) in self.views.iter().zip(positions.as_chunks().0).enumerate() {
+            [node[orders(index)], node[counts(index)]] = view_fields(both);
             estimate = estimate.max(fewest_moves(view.counts(node[counts(index)])));
         }
         Ok((node, estimate))

@@ -1,7 +1,7 @@
 //! One split of the tiles into a big and a small pattern, prepared for the kernel.
 
 use super::columns::SMALL_ORDER_SHIFT;
-use crate::heuristic::{Inconsistent, Position};
+use crate::heuristic::{Position, Walk};
 use crate::puzzle::{Board, MAX_CELLS, Size};
 use crate::sys::TablePair;
 use crate::table::catalog::SplitView;
@@ -9,13 +9,6 @@ use crate::table::order::FACTORIAL;
 use crate::table::pattern::PatternBits;
 use crate::table::pricing::Floor;
 use crate::table::shapes::FifteenShapes;
-
-/// A split with its two payloads.
-#[derive(Clone, Copy)]
-pub(crate) struct ViewTables<'a> {
-    pub split: SplitView,
-    pub payloads: [&'a [u8]; 2],
-}
 
 /// Weights above this belong to the small pattern.
 pub(super) const SMALL_WEIGHTS: u32 = 1 << 14;
@@ -38,7 +31,7 @@ pub(super) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    pub fn new(ViewTables { split, payloads }: ViewTables<'a>, goal: &Board) -> View<'a> {
+    pub fn new(split: SplitView, payloads: [&'a [u8]; 2], goal: &Board) -> View<'a> {
         let (mut weights, mut small_tiles) = ([0; 16], 0);
         for home in 0..16 {
             let (name, cell) = (tile_name(home, goal), split.symmetry.cell(Size::FIFTEEN, home));
@@ -63,20 +56,23 @@ impl<'a> View<'a> {
         self.floors.into_iter().zip([big, small])
     }
 
-    /// A root's orders and counts fields.
-    pub fn fields(
-        &self,
+    /// The walks that find a board's two positions.
+    pub fn walks<'w>(
+        &'w self,
         board: &Board,
         destinations: &[u8; MAX_CELLS],
-        shapes: FifteenShapes,
-    ) -> Result<[u32; 2], Inconsistent> {
-        let position = |part: usize| {
-            Position::of(board, destinations, self.split.placement(part), &shapes, self.bits[part])
-        };
-        let (big, small) = (position(0)?, position(1)?);
-        Ok([
-            big.order | small.order << SMALL_ORDER_SHIFT,
-            big.occupied | u32::from(big.count) << 16 | u32::from(small.count) << 24,
-        ])
+        shapes: &'w FifteenShapes<'a>,
+    ) -> [Walk<'w, FifteenShapes<'a>>; 2] {
+        [0, 1].map(|part| {
+            Walk::new(board, destinations, self.split.placement(part), shapes, self.bits[part])
+        })
     }
+}
+
+/// A node's orders and counts fields.
+pub(super) fn view_fields([big, small]: [Position; 2]) -> [u32; 2] {
+    [
+        big.order | small.order << SMALL_ORDER_SHIFT,
+        big.occupied | u32::from(big.count) << 16 | u32::from(small.count) << 24,
+    ]
 }

@@ -167,11 +167,13 @@ use {operators, register_methods};
 mod tests {
     use super::*;
 
+    const TABLES: [&[u8]; 2] = [b"abcdefghijklm", b"NOPQRSTU"];
+
     /// Every operation on two arrays, with the results in lane order.
     struct Exercise([u32; MAX_LANES], [u32; MAX_LANES]);
 
     impl Vectorised for Exercise {
-        type Output = [Vec<u32>; 4];
+        type Output = [Vec<u32>; 6];
 
         fn run<V: Lanes>(self) -> Self::Output {
             let mut results: Self::Output = Default::default();
@@ -187,6 +189,13 @@ mod tests {
                 for (result, vector) in results.iter_mut().zip(mixed) {
                     vector.store(&mut buffer);
                     result.extend(&buffer[..V::COUNT]);
+                }
+                let (tables, mut addresses) =
+                    (TablePair::new(TABLES), [Address::idle(); MAX_LANES]);
+                // Some of these offsets are past the end.
+                for (offsets, result) in [a.shr(28), a].into_iter().zip(&mut results[4..]) {
+                    offsets.store_addresses(b.greater(V::splat(0)), &tables, &mut addresses);
+                    result.extend(addresses[..V::COUNT].iter().map(|at| u32::from(*at.byte())));
                 }
                 let kept = V::bits(a.greater(b));
                 a.store_packed(V::packing(kept), &mut buffer);
