@@ -3,7 +3,6 @@ BIN = $(or $(CARGO_TARGET_DIR),target)/release
 SET ?= default
 SEED ?= 1
 STEPS ?= 400
-SPLIT ?= halves
 # Passed through the environment, so that a command with quotes survives.
 export BASELINE DATA
 
@@ -40,8 +39,8 @@ bench: tables ## Time xxgame; BASELINE='solver {}', DATA=dir, ROUNDS=n, ONLY=bui
 hunt: tables ## Hill-climb for the slowest boards; SEED=n, STEPS=n
 	$(CARGO) run --release --locked --example hunt -- --seed $(SEED) --steps $(STEPS)
 
-tariff: ## Tune and print a tariff of the large set, in 9 GB; SPLIT=halves or hook, ROUNDS=n
-	@$(CARGO) run --release --locked --features tuning --example tune -- $(SPLIT) \
+tariff: ## Tune and print the large set's tariff, in 9 GB; ROUNDS=n
+	@$(CARGO) run --release --locked --features tuning --example tune -- \
 		$(if $(ROUNDS),--rounds $(ROUNDS))
 
 install: ## Install both programs with cargo; PREFIX=dir puts them in dir/bin

@@ -8,14 +8,13 @@ use rayon::prelude::*;
 
 use super::shape_graph::{ShapeGraph, Station};
 use super::sweep::{Price, Prices, sweep};
-use crate::puzzle::{Cells, Size, cells_of};
-use crate::table::catalog::{LARGE_SPLITS, Split};
+use crate::puzzle::Size;
+use crate::table::catalog::{LAST_CELL, Split, UPPER_HALF};
 use crate::table::pattern::Pattern;
 use crate::table::pricing::Pricing;
 use crate::table::tariff::{Tariff, WHOLE, text_of};
 
 const WAYS_A_TABLE: u64 = 400_000;
-const CORNERS: Cells = 0x9009;
 /// The first toll for a small tile's slide, and for a big one's.
 const FIRST_TOLLS: [f64; 2] = [13.0, 5.0];
 const FIRST_STEP: f64 = 4.0;
@@ -31,19 +30,16 @@ struct Toll {
     variance: f64,
 }
 
-/// Tunes the tariff of the large set's split number `split` from nothing, and returns its text.
-/// `report` hears each round's mean bound in moves.
-pub fn tune(split: usize, rounds: u32, report: impl Fn(f64)) -> Option<String> {
-    let split = *LARGE_SPLITS.get(split)?;
+/// Tunes the large set's tariff from nothing, and returns its text. `report` hears each round's
+/// mean bound in moves.
+pub fn tune(rounds: u32, report: impl Fn(f64)) -> String {
     let first = |kind| Toll { value: FIRST_TOLLS[kind / MOST_PLACES % 2], ..Toll::default() };
     let mut tolls: Vec<Toll> = (0..KINDS).map(first).collect();
     let text = |tolls: &[Toll]| {
         text_of(Size::FIFTEEN, |line, place| tolls[line * MOST_PLACES + place].value.round() as u8)
     };
     for round in 0..rounds {
-        let tariff = Tariff::kept(Size::FIFTEEN, split.big, text(&tolls));
-        let (mean, slopes) =
-            measure(Split { pricings: [Pricing::Shared(tariff); 2], ..split }, round);
+        let (mean, slopes) = measure(Tariff::kept(Size::FIFTEEN, UPPER_HALF, text(&tolls)), round);
         report(mean);
         let step = FIRST_STEP * (1.0 - 0.9 * f64::from(round) / f64::from(rounds));
         for (toll, slope) in tolls.iter_mut().zip(slopes) {
@@ -54,20 +50,16 @@ pub fn tune(split: usize, rounds: u32, report: impl Fn(f64)) -> Option<String> {
             toll.value = moved.clamp(1.0, Tariff::HIGHEST_TOLL.into());
         }
     }
-    Some(text(&tolls))
+    text(&tolls)
 }
 
-/// The mean bound for goals with the blank in a corner, and what each toll adds to it.
-fn measure(split: Split, round: u32) -> (f64, Vec<f64>) {
-    let blanks: Vec<usize> = cells_of(split.blanks & CORNERS).collect();
-    let smalls = blanks.iter().map(|&blank| (split.patterns(blank)[1], 1.0 / blanks.len() as f64));
-    let (mut mean, mut slopes) = (0.0, vec![0.0; KINDS]);
-    for (pattern, weight) in smalls.chain([(split.patterns(blanks[0])[0], 1.0)]) {
-        let (total, uses) = follow_ways(pattern, round);
-        mean += weight * total as f64 / WAYS_A_TABLE as f64 / f64::from(WHOLE);
-        slopes.iter_mut().zip(uses).for_each(|(slope, uses)| *slope += weight * f64::from(uses));
-    }
-    (mean, slopes)
+/// The mean bound for the standard goal, and what each toll adds to it.
+fn measure(tariff: &'static Tariff, round: u32) -> (f64, Vec<f64>) {
+    let patterns = Split([Pricing::Shared(tariff); 2]).patterns(LAST_CELL);
+    let [(big, big_uses), (small, small_uses)] =
+        patterns.map(|pattern| follow_ways(pattern, round));
+    let slopes = big_uses.into_iter().zip(small_uses).map(|(big, small)| f64::from(big + small));
+    ((big + small) as f64 / WAYS_A_TABLE as f64 / f64::from(WHOLE), slopes.collect())
 }
 
 /// The total price of some cheapest ways home, and for each kind of slide how often they pay its

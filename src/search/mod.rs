@@ -14,7 +14,7 @@ mod pool;
 mod watch;
 
 pub(crate) use any_of::AnyOf;
-pub(crate) use fifteen::{Common, FifteenSearch, FifteenTables, Need};
+pub(crate) use fifteen::{Common, FifteenSearch, FifteenTables};
 pub(crate) use general::general_search;
 pub(crate) use in_memory::{a_star, breadth_first};
 pub(crate) use watch::{Limits, Stop, Watch};

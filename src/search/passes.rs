@@ -120,11 +120,6 @@ impl<K: Kernel> Passes<K> {
         Ok(moves)
     }
 
-    /// Makes the next pass a first one, which may be of any length.
-    pub fn forget(&mut self) {
-        self.last = None;
-    }
-
     pub fn try_leads(&mut self, length: u32, watch: &Watch) -> Outcome<K> {
         let Some(Pass { length: searched, nodes }) = self.last else { return Ok(None) };
         for lead in self.leads.in_order() {

@@ -90,7 +90,7 @@ named_choice! {
     TableSet, "table set" {
         /// 4x4: walking distance and 7-8 pattern databases.
         Default = "default",
-        /// 4x4: the default set and finer pattern databases in two shapes, for hard boards.
+        /// 4x4: the default set and stronger pattern databases, for hard boards.
         Large = "large",
         /// 4x4 in the multi-tile metric.
         MultiTile = "mtm",

@@ -11,10 +11,10 @@ use crate::heuristic::{
 };
 use crate::puzzle::{Board, Goal, Metric, Move, Puzzle, Size};
 use crate::search::{
-    AnyOf, Common, FifteenSearch, FifteenTables, Need, Search, Stop, Watch, a_star, general_search,
+    AnyOf, Common, FifteenSearch, FifteenTables, Search, Stop, Watch, a_star, general_search,
 };
 use crate::table::automaton::Automaton;
-use crate::table::catalog::{self, ClassView, DEFAULT_SPLITS, LARGE_SPLITS, Split, SplitView};
+use crate::table::catalog::{self, ClassView, DEFAULT_SPLIT, LARGE_SPLIT, Split, SplitView};
 use crate::table::pattern::Placement;
 use crate::table::shapes::FifteenShapes;
 use crate::table::{TableError, TableId};
@@ -221,19 +221,20 @@ impl<'a> FifteenTables<'a> for Plan<'a> {
         })
     }
 
-    fn views(&self, blank: usize, need: Need) -> Vec<SplitView> {
-        let views_of =
-            |splits: &'static [Split]| splits.iter().flat_map(|split| split.views(blank));
-        let large = if need == Need::OtherShapes { LARGE_SPLITS } else { &LARGE_SPLITS[..1] };
+    fn split(&self, ends: &[Board; 2], is_hard: bool) -> Split {
+        let views = ends.iter().flat_map(|end| LARGE_SPLIT.views(end.blank()));
         let is_stored = |pattern| self.solver.supply.is_stored(TableId::Pattern(pattern));
         let uses_large = match self.solver.config.set {
             Some(set) => set == TableSet::Large,
             None => {
-                need > Need::Little && views_of(large).flat_map(|view| view.patterns).all(is_stored)
+                is_hard
+                    && catalog::distinct(views.flat_map(|view| view.patterns))
+                        .into_iter()
+                        .all(is_stored)
             }
         };
         self.used_large_set.fetch_or(uses_large, Relaxed);
-        views_of(if uses_large { large } else { DEFAULT_SPLITS }).collect()
+        if uses_large { LARGE_SPLIT } else { DEFAULT_SPLIT }
     }
 
     fn payloads(&self, view: SplitView) -> Result<[&'a [u8]; 2], TableError> {

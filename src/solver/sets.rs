@@ -9,7 +9,7 @@ use super::building::{
 use super::{Control, Error, Solver, TableSet};
 use crate::generate;
 use crate::puzzle::{Board, Metric, Size};
-use crate::table::catalog::{self, DEFAULT_SPLITS, LARGE_SPLITS, distinct};
+use crate::table::catalog::{self, DEFAULT_SPLIT, LARGE_SPLIT, distinct};
 use crate::table::{Copy, Directory, Table, TableError, TableId};
 
 /// What a table set takes, and whether it is there.
@@ -40,8 +40,10 @@ impl TableSet {
 
     /// The tables that the 4x4 kernel reads. The large set includes the default one.
     pub(super) fn fifteen_tables(self) -> Vec<TableId> {
-        let large = if self == TableSet::Large { LARGE_SPLITS } else { &[] };
-        catalog::split_tables(&[DEFAULT_SPLITS, large].concat())
+        match self {
+            TableSet::Large => catalog::split_tables(&[DEFAULT_SPLIT, LARGE_SPLIT]),
+            _ => catalog::split_tables(&[DEFAULT_SPLIT]),
+        }
     }
 
     /// The tables for every cell of the goal's blank.

@@ -22,44 +22,26 @@ const fn drawn(picture: &str) -> Cells {
     cells
 }
 
-/// A way to cut the 4x4 in two: one table for `big`, and one for the remaining tiles for each
-/// goal blank in `blanks`. Turning the board serves the other goal blanks.
-#[derive(Clone, Copy)]
-pub(crate) struct Split {
-    pub big: Cells,
-    pub blanks: Cells,
-    pub pricings: [Pricing; 2],
-}
+/// The 4x4 is cut in two: one table for these tiles, and one for the others for each goal blank in
+/// [`GOAL_BLANKS`]. Turning the board serves the other goal blanks.
+pub(crate) const UPPER_HALF: Cells = drawn("#### #### .... ....");
+const GOAL_BLANKS: Cells = drawn(".... .... ..## ..##");
 
-/// Where the blank's travel ends in a big pattern's table. Other goals allow for the detour.
-const LAST_CELL: usize = 15;
+/// Where the blank's travel ends in the big pattern's table. Other goals allow for the detour.
+pub(crate) const LAST_CELL: usize = 15;
 
-const HALVES: Split = Split {
-    big: drawn("#### #### .... ...."),
-    blanks: drawn(".... .... ..## ..##"),
-    pricings: [Pricing::Travel, Pricing::Plain],
-};
+/// The pricings of the big pattern and of the small one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Split(pub [Pricing; 2]);
 
-pub(crate) const DEFAULT_SPLITS: &[Split] = &[HALVES];
+pub(crate) static TARIFF: Tariff =
+    Tariff::new(Size::FIFTEEN, UPPER_HALF, include_bytes!("tariff.txt"));
 
-static HALVES_TARIFF: Tariff =
-    Tariff::new(Size::FIFTEEN, HALVES.big, include_bytes!("tariffs/halves.txt"));
-
-const HOOK: Cells = drawn("#### ##.. ##.. ....");
-static HOOK_TARIFF: Tariff = Tariff::new(Size::FIFTEEN, HOOK, include_bytes!("tariffs/hook.txt"));
-
-/// The first replaces the default split. The second suits boards near a mirror image of the goal.
-pub(crate) const LARGE_SPLITS: &[Split] = &[
-    Split { pricings: [Pricing::Shared(&HALVES_TARIFF); 2], ..HALVES },
-    Split {
-        big: HOOK,
-        blanks: drawn(".... ..## ..## ####"),
-        pricings: [Pricing::Shared(&HOOK_TARIFF); 2],
-    },
-];
+pub(crate) const DEFAULT_SPLIT: Split = Split([Pricing::Travel, Pricing::Plain]);
+pub(crate) const LARGE_SPLIT: Split = Split([Pricing::Shared(&TARIFF); 2]);
 
 /// The two tables of a split, the larger first, and the symmetry that takes a board to them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct SplitView {
     pub patterns: [Pattern; 2],
     pub symmetry: Symmetry,
@@ -73,33 +55,27 @@ impl SplitView {
 
 impl Split {
     pub fn patterns(self, blank: usize) -> [Pattern; 2] {
-        let rest = Size::FIFTEEN.all_cells() & !self.big & !(1 << blank);
-        let [big, small] = self.pricings;
+        let rest = Size::FIFTEEN.all_cells() & !UPPER_HALF & !(1 << blank);
+        let [big, small] = self.0;
         [
-            Pattern::new(Size::FIFTEEN, self.big, LAST_CELL, big),
+            Pattern::new(Size::FIFTEEN, UPPER_HALF, LAST_CELL, big),
             Pattern::new(Size::FIFTEEN, rest, blank, small),
         ]
     }
 
-    /// Each distinct way to lay this split over a goal with its blank on `blank`.
-    pub fn views(self, blank: usize) -> Vec<SplitView> {
-        let (mut views, mut covered) = (Vec::new(), Vec::new());
-        for symmetry in Symmetry::all() {
-            let blank = symmetry.cell(Size::FIFTEEN, blank);
-            let big = symmetry.inverse().cells(Size::FIFTEEN, self.big);
-            if self.blanks >> blank & 1 == 1 && !covered.contains(&big) {
-                covered.push(big);
-                views.push(SplitView { patterns: self.patterns(blank), symmetry });
-            }
-        }
-        views
+    /// The two ways to lay it over a goal with its blank on `blank`: by rows, and by columns.
+    pub fn views(self, blank: usize) -> [SplitView; 2] {
+        [false, true].map(|transposes| {
+            let symmetry = blank_last(Size::FIFTEEN, blank, transposes);
+            SplitView { patterns: self.patterns(symmetry.cell(Size::FIFTEEN, blank)), symmetry }
+        })
     }
 }
 
 pub(crate) fn split_tables(splits: &[Split]) -> Vec<TableId> {
     let patterns = splits
         .iter()
-        .flat_map(|&split| cells_of(split.blanks).flat_map(move |blank| split.patterns(blank)));
+        .flat_map(|&split| cells_of(GOAL_BLANKS).flat_map(move |blank| split.patterns(blank)));
     let shared = [TableId::FifteenShapes, TableId::Automaton(Size::FIFTEEN, Metric::SingleTile)];
     distinct(shared.into_iter().chain(patterns.map(TableId::Pattern)))
 }
@@ -140,7 +116,7 @@ const PINWHEEL_BLADE: Cells = drawn("###.. ###.. ..... ..... .....");
 pub(crate) fn partitions(size: Size, blank: usize) -> Vec<Vec<Placement>> {
     if size == Size::FIFTEEN {
         let placed = |view: &SplitView| vec![view.placement(0), view.placement(1)];
-        return DEFAULT_SPLITS[0].views(blank).iter().map(placed).collect();
+        return DEFAULT_SPLIT.views(blank).iter().map(placed).collect();
     }
     let sets = if size == Size::TWENTY_FOUR { pinwheels(size, blank) } else { bands(size, blank) };
     let place = |tiles| canonical(Pattern::new(size, tiles, blank, Pricing::Plain));

@@ -166,20 +166,15 @@ impl fmt::Debug for Tariff {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::table::catalog::LARGE_SPLITS;
-    use crate::table::pricing::Pricing;
+    use crate::table::catalog::TARIFF;
 
     #[test]
-    fn each_stored_tariff_has_a_toll_in_range_for_every_kind_of_slide() {
-        for split in LARGE_SPLITS {
-            let Pricing::Shared(tariff) = split.pricings[0] else { panic!("no tariff") };
-            assert_eq!((split.pricings[1], split.big), (split.pricings[0], tariff.big));
-            let toll = |line: usize, place| {
-                let digit = char::from(tariff.text[tariff.lines[line] + place]).to_digit(36);
-                digit.unwrap().clamp(1, Tariff::HIGHEST_TOLL.into()) as u8
-            };
-            assert_eq!(Tariff::kept(tariff.size, tariff.big, text_of(tariff.size, toll)), tariff);
-        }
+    fn the_stored_tariff_has_a_toll_in_range_for_every_kind_of_slide() {
+        let toll = |line: usize, place| {
+            let digit = char::from(TARIFF.text[TARIFF.lines[line] + place]).to_digit(36);
+            digit.unwrap().clamp(1, Tariff::HIGHEST_TOLL.into()) as u8
+        };
+        assert_eq!(Tariff::kept(TARIFF.size, TARIFF.big, text_of(TARIFF.size, toll)), &TARIFF);
     }
 
     #[test]

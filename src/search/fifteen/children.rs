@@ -1,6 +1,6 @@
 //! The children of a batch, on their way from their parents through the views to the stack.
 
-use super::columns::{MAX_FIELDS, Node};
+use super::columns::{FIELDS, Node};
 use crate::search::passes::MAX_BATCH;
 use crate::sys::{Address, Lanes, MAX_LANES};
 
@@ -25,7 +25,7 @@ pub(super) struct Children<'a> {
     pub bytes: Column,
     /// At the start of each vector, its lanes that the last view let through.
     pub fitting: Column,
-    pub fields: [Column; MAX_FIELDS],
+    pub fields: [Column; FIELDS],
     pub count: usize,
 }
 
@@ -39,7 +39,7 @@ impl Children<'_> {
             addresses: [Address::idle(); PLACES],
             bytes: EMPTY,
             fitting: EMPTY,
-            fields: [EMPTY; MAX_FIELDS],
+            fields: [EMPTY; FIELDS],
             count: 0,
         }
     }

@@ -6,7 +6,7 @@
 use std::sync::atomic::{Ordering, compiler_fence};
 
 use super::children::{Children, bits_at, depth, live, moved_tile};
-use super::columns::{MAX_VIEWS, SHARED_FIELDS, SMALL_ORDER_SHIFT, STATUS, counts, orders};
+use super::columns::{SMALL_ORDER_SHIFT, STATUS, VIEWS, counts, orders};
 use super::room::Room;
 use super::view::{SMALL_WEIGHTS, View};
 use crate::sys::{Lanes, prefetch};
@@ -58,8 +58,7 @@ impl<'a> Children<'a> {
         shapes: FifteenShapes,
     ) {
         let (zero, one, count) = (V::splat(0), V::splat(1), self.len());
-        let (symmetry, weights, index) =
-            (view.split.symmetry, view.weights, index.min(MAX_VIEWS - 1));
+        let (symmetry, weights, index) = (view.split.symmetry, view.weights, index % VIEWS);
         let passed_shift = if symmetry.flips_rows == symmetry.flips_columns { 4 } else { 20 };
         let flips =
             0xcc * u32::from(symmetry.flips_rows) + 0x33 * u32::from(symmetry.flips_columns);
@@ -138,9 +137,8 @@ impl<'a> Children<'a> {
     /// Reads the entries that `locate` found, and keeps the children that still fit `length`.
     /// After the last view they are only marked, because stacking them packs them anyway.
     #[inline(always)]
-    pub fn cut<V: Lanes>(&mut self, views: &[View], index: usize, length: u32) {
+    pub fn cut<V: Lanes>(&mut self, views: &[View; VIEWS], index: usize, length: u32) {
         let (floors, is_last, count) = (views[index].floors, index + 1 == views.len(), self.len());
-        let (index, views) = (index.min(MAX_VIEWS - 1), views.len().min(MAX_VIEWS));
         for first in (0..count).step_by(V::COUNT) {
             let addresses = &self.addresses[first..][..V::COUNT];
             for (byte, address) in self.bytes[first..][..V::COUNT].iter_mut().zip(addresses) {
@@ -172,14 +170,8 @@ impl<'a> Children<'a> {
             }
             let (to, packing) = (first.min(kept), V::packing(fitting));
             V::load(&self.window[first..]).store_packed(packing, &mut self.window[to..]);
-            let (shared, of_views) = self.fields.split_at_mut(SHARED_FIELDS);
-            for column in shared {
+            for column in &mut self.fields {
                 V::load(&column[first..]).store_packed(packing, &mut column[to..]);
-            }
-            for pair in &mut of_views.as_chunks_mut::<2>().0[..views] {
-                for column in pair {
-                    V::load(&column[first..]).store_packed(packing, &mut column[to..]);
-                }
             }
             kept += fitting.count_ones() as usize;
         }

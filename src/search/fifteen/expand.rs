@@ -8,7 +8,7 @@
 //! compiled without the instruction set.
 
 use super::children::{Children, MAX_CHILDREN, PLACES, bits_at, depth, live, moved_tile};
-use super::columns::{Node, PATH, STATUS, Stack, UPPER, counts, depth_of};
+use super::columns::{FIELDS, LOWER, Node, PATH, STATUS, Stack, UPPER, VIEWS, counts, depth_of};
 use super::room::Room;
 use super::view::View;
 use crate::search::leads::Leads;
@@ -21,7 +21,7 @@ pub(super) struct Expansion<'k, 'a> {
     pub stack: &'k mut Stack,
     /// Horizontal, then vertical.
     pub children: &'k mut [Children<'a>; 2],
-    pub views: &'k [View<'a>],
+    pub views: &'k [View<'a>; VIEWS],
     pub shapes: FifteenShapes<'a>,
     pub automaton: Automaton<'a>,
     pub leads: &'k mut Leads<Node>,
@@ -86,23 +86,21 @@ impl Expansion<'_, '_> {
         let (parents, automaton) = (self.parents.min(MAX_BATCH), self.automaton);
         self.stack.height -= parents;
         let mut next_states = [[0; MAX_BATCH + MAX_LANES]; 2];
-        let statuses = &self.stack.column(STATUS, self.stack.height)[..parents];
-        for (index, &status) in statuses.iter().enumerate() {
+        let columns = self.stack.above_top::<PLACES>();
+        for (index, &status) in columns[STATUS][..parents].iter().enumerate() {
             let four = automaton.four_next(status >> 16);
             (next_states[0][index], next_states[1][index]) = (four as u32, (four >> 32) as u32);
         }
-        let columns = self.stack.above_top::<PLACES>();
-        let [Some(upper), Some(lower), Some(statuses), ..] = &columns else { return };
         let ([horizontal, vertical], mut filled) = (&mut *self.children, [0; 2]);
         for first in (0..parents).step_by(V::COUNT) {
-            let (status, live) = (V::load(&statuses[first..]), live::<V>(first, parents));
+            let (status, live) = (V::load(&columns[STATUS][first..]), live::<V>(first, parents));
             let mut deep =
                 live & !V::bits(V::splat(self.leads.min_depth.min(256)).greater(depth(status)));
             while deep != 0 {
                 offer(self.leads, &columns, first + deep.trailing_zeros() as usize);
                 deep &= deep - 1;
             }
-            let board = [V::load(&upper[first..]), V::load(&lower[first..])];
+            let board = [V::load(&columns[UPPER][first..]), V::load(&columns[LOWER][first..])];
             let (blank, row, column) =
                 (bits_at(status, 0, 4), bits_at(status, 2, 2), bits_at(status, 0, 2));
             let inherited = blank.shl(4) | ((status & V::splat(0xff00)) + V::splat(0x100));
@@ -128,7 +126,6 @@ impl Expansion<'_, '_> {
                 }
             }
             for (field, column) in columns.iter().enumerate() {
-                let Some(column) = column else { break };
                 if field != STATUS {
                     let value = V::load(&column[first..]);
                     for (to, packing) in targets[0] {
@@ -145,9 +142,8 @@ impl Expansion<'_, '_> {
 }
 
 #[inline(never)]
-fn offer(leads: &mut Leads<Node>, columns: &[Option<&mut [u32; PLACES]>], index: usize) {
-    let node =
-        std::array::from_fn(|field| columns[field].as_ref().map_or(0, |column| column[index]));
+fn offer(leads: &mut Leads<Node>, columns: &[&mut [u32; PLACES]; FIELDS], index: usize) {
+    let node = std::array::from_fn(|field| columns[field][index]);
     leads.offer(depth_of(&node), node);
 }
 
@@ -157,7 +153,7 @@ impl Children<'_> {
     fn stack_survivors<V: Lanes>(
         &mut self,
         stack: &mut Stack,
-        views: &[View],
+        views: &[View; VIEWS],
         bounds: Bounds,
     ) -> Option<Node> {
         let (count, mut columns, mut stacked) = (self.len(), stack.above_top::<PLACES>(), 0);
@@ -203,7 +199,6 @@ impl Children<'_> {
             }
             let (top, packing) = (first.min(stacked), V::packing(wanted));
             for (column, field) in columns.iter_mut().zip(&self.fields) {
-                let Some(column) = column else { break };
                 V::load(&field[first..]).store_packed(packing, &mut column[top..]);
             }
             stacked += wanted.count_ones() as usize;

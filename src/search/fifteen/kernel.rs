@@ -1,10 +1,8 @@
 //! The kernel for numbered 4x4 boards: one thread's stack and the views that it consults.
 
-use super::audit::Audit;
 use super::children::Children;
 use super::columns::{
-    LOWER, MAX_FIELDS, Node, PATH, PATH_MOVES, STATUS, Stack, UPPER, counts, depth_of, fields,
-    orders,
+    FIELDS, LOWER, Node, PATH, PATH_MOVES, STATUS, Stack, UPPER, VIEWS, counts, depth_of, orders,
 };
 use super::expand::Expansion;
 use super::view::{View, tile_name, view_fields};
@@ -28,50 +26,15 @@ pub(crate) struct Common<'a> {
 pub(super) struct Fifteen<'a> {
     common: Common<'a>,
     goal: Board,
-    views: Vec<View<'a>>,
-    /// While there is one, passes are slow and find no solution.
-    pub audit: Option<Audit>,
+    views: [View<'a>; VIEWS],
     stack: Stack,
     children: Box<[Children<'a>; 2]>,
 }
 
 impl<'a> Fifteen<'a> {
-    pub fn new(common: Common<'a>, goal: &Board, views: Vec<View<'a>>) -> Fifteen<'a> {
-        let (stack, children) =
-            (Stack::new(fields(views.len())), Box::new([Children::new(), Children::new()]));
-        Fifteen { common, goal: *goal, views, audit: None, stack, children }
-    }
-
-    pub fn views(&self) -> &[View<'a>] {
-        &self.views
-    }
-
-    /// Ends the audit, and keeps the views that it favours. `root` is rearranged to match; other
-    /// nodes become invalid.
-    pub fn keep_best_views(&mut self, root: &mut Node) {
-        let Some(audit) = self.audit.take() else { return };
-        let (best, before) = (audit.best_views(self.views.len()), *root);
-        for (place, &view) in best.iter().enumerate() {
-            (root[orders(place)], root[counts(place)]) =
-                (before[orders(view)], before[counts(view)]);
-        }
-        self.views = best.iter().map(|&view| self.views[view]).collect();
-        self.stack = Stack::new(fields(self.views.len()));
-    }
-
-    /// Expands without cutting, so that every view sees every child, and then cuts.
-    fn expand_for_audit(&mut self, parents: usize, length: u32, audit: &mut Audit) -> u64 {
-        let bottom = self.stack.height - parents;
-        let generated = self
-            .expand(parents, Bounds { length: u16::MAX.into(), searched: None }, &mut Leads::none())
-            .0;
-        let children: Vec<Node> =
-            (bottom..self.stack.height).map(|at| self.stack.node(at)).collect();
-        self.stack.height = bottom;
-        for child in children.iter().filter(|child| audit.admits(child, &self.views, length)) {
-            self.stack.push(child);
-        }
-        generated
+    pub fn new(common: Common<'a>, goal: &Board, views: [View<'a>; VIEWS]) -> Fifteen<'a> {
+        let children = Box::new([Children::new(), Children::new()]);
+        Fifteen { common, goal: *goal, views, stack: Stack::default(), children }
     }
 }
 
@@ -79,12 +42,12 @@ impl Kernel for Fifteen<'_> {
     type Node = Node;
 
     fn fork(&self) -> Self {
-        Fifteen::new(self.common, &self.goal, self.views.clone())
+        Fifteen::new(self.common, &self.goal, self.views)
     }
 
     fn root(&self, board: &Board) -> Result<(Node, u32), Inconsistent> {
         let destinations = board.destinations(&self.goal);
-        let (mut node, mut estimate) = ([0; MAX_FIELDS], 0);
+        let (mut node, mut estimate) = ([0; FIELDS], 0);
         for (cell, &home) in destinations[..16].iter().enumerate() {
             node[if cell < 8 { UPPER } else { LOWER }] |=
                 (tile_name(home.into(), &self.goal) as u32) << (cell % 8 * 4);
@@ -124,11 +87,6 @@ impl Kernel for Fifteen<'_> {
         bounds: Bounds,
         leads: &mut Leads<Node>,
     ) -> (u64, Option<Node>) {
-        if let Some(mut audit) = self.audit.take() {
-            let generated = self.expand_for_audit(parents, bounds.length, &mut audit);
-            self.audit = Some(audit);
-            return (generated, None);
-        }
         let Common { instruction_set, shapes, automaton } = self.common;
         let Fifteen { stack, children, views, .. } = self;
         instruction_set.run(Expansion {
