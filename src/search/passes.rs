@@ -83,6 +83,8 @@ pub(super) struct Passes<K: Kernel> {
     mirrors: Mirrors,
     leads: Leads<K::Node>,
     pub last: Option<Pass>,
+    /// The pass before the last, if the last followed it.
+    pub before_last: Option<Pass>,
 }
 
 impl<K: Kernel> Passes<K> {
@@ -97,6 +99,7 @@ impl<K: Kernel> Passes<K> {
             mirrors,
             leads: Leads::none(),
             last: None,
+            before_last: None,
         })
     }
 
@@ -148,9 +151,8 @@ impl<K: Kernel> Passes<K> {
                 }
             }
         }
-        let is_large = last.is_some_and(|last| {
-            last.nodes * u64::from(length - last.length).pow(2) >= LARGE_PASS_NODES * 4
-        });
+        let is_large = last.is_some_and(|last| last.nodes >= LARGE_PASS_NODES);
+        self.before_last = last;
         let run =
             Run { bounds, budget, pace: if is_large { Pace::LARGE } else { Pace::SMALL }, watch };
         let solved = run.to_the_end(&mut self.kernel, &mut self.leads)?;

@@ -44,10 +44,7 @@ impl<'a> Automaton<'a> {
     /// All four next states of a single-tile automaton, the first in the low bits.
     #[inline(always)]
     pub fn four_next(self, state: u32) -> u64 {
-        self.payload
-            .as_chunks()
-            .0
-            .get(state as usize)
-            .map_or(u64::MAX, |&row| u64::from_le_bytes(row))
+        let rows = self.payload.as_chunks().0;
+        u64::from_le_bytes(*rows.get(state as usize).unwrap_or(&[u8::MAX; 8]))
     }
 }

@@ -13,6 +13,8 @@ pub(super) type Column = [u32; PLACES];
 /// The children of one axis. Until they survive, their boards and paths are still their parents'.
 #[repr(C, align(64))]
 pub(super) struct Children<'a> {
+    /// For each parent, the automaton's states after its two moves along this axis.
+    pub next_states: [u32; MAX_BATCH + MAX_LANES],
     /// The two lines of cells that the move joins, turned so that the cell on the first line is
     /// nibble 0 and the other is nibble 4. The tiles that the move passes are then nibbles 1 to 3,
     /// or 5 to 7 for a view that reads the lines backwards.
@@ -33,6 +35,7 @@ impl Children<'_> {
     pub fn new() -> Self {
         const EMPTY: Column = [0; PLACES];
         Children {
+            next_states: [0; _],
             window: EMPTY,
             shapes: EMPTY,
             rows: EMPTY,

@@ -65,12 +65,15 @@ impl Stack {
     #[inline(always)]
     pub fn above_top<const N: usize>(&mut self) -> [&mut [u32; N]; FIELDS] {
         self.reserve(N);
-        let mut rest = &mut self.values[..];
-        [(); FIELDS].map(|()| {
+        let (stride, mut rest) = (self.stride, &mut self.values[self.height..]);
+        let mut next = || {
+            let all = std::mem::take(&mut rest);
             let column;
-            (column, rest) = std::mem::take(&mut rest).split_at_mut(self.stride);
-            &mut column[self.height..].as_chunks_mut().0[0]
-        })
+            (column, rest) = all.split_at_mut(stride.min(all.len()));
+            &mut column.as_chunks_mut().0[0]
+        };
+        // Spelled out, because the compiler does not inline `array::from_fn` here.
+        [next(), next(), next(), next(), next(), next(), next(), next(), next()]
     }
 
     pub fn push(&mut self, node: &Node) {

@@ -13,7 +13,7 @@ use super::room::Room;
 use super::view::View;
 use crate::search::leads::Leads;
 use crate::search::passes::{Bounds, MAX_BATCH};
-use crate::sys::{Lanes, MAX_LANES, Vectorised};
+use crate::sys::{Lanes, Vectorised};
 use crate::table::automaton::{Automaton, REFUSED};
 use crate::table::shapes::FifteenShapes;
 
@@ -85,13 +85,13 @@ impl Expansion<'_, '_> {
     fn make_children<V: Lanes>(&mut self) {
         let (parents, automaton) = (self.parents.min(MAX_BATCH), self.automaton);
         self.stack.height -= parents;
-        let mut next_states = [[0; MAX_BATCH + MAX_LANES]; 2];
         let columns = self.stack.above_top::<PLACES>();
+        let ([horizontal, vertical], mut filled) = (&mut *self.children, [0; 2]);
         for (index, &status) in columns[STATUS][..parents].iter().enumerate() {
             let four = automaton.four_next(status >> 16);
-            (next_states[0][index], next_states[1][index]) = (four as u32, (four >> 32) as u32);
+            (horizontal.next_states[index], vertical.next_states[index]) =
+                (four as u32, (four >> 32) as u32);
         }
-        let ([horizontal, vertical], mut filled) = (&mut *self.children, [0; 2]);
         for first in (0..parents).step_by(V::COUNT) {
             let (status, live) = (V::load(&columns[STATUS][first..]), live::<V>(first, parents));
             let mut deep =
@@ -110,7 +110,7 @@ impl Expansion<'_, '_> {
             ];
             let mut targets = [[(0, V::packing(0)); 2]; 2];
             for (axis, (children, board, line, across, stride)) in axes.into_iter().enumerate() {
-                let next = V::load(&next_states[axis][first..]);
+                let next = V::load(&children.next_states[first..]);
                 let moves = [
                     (bits_at(next, 0, 16), blank + stride, line),
                     (next.shr(16), blank - stride, line - V::splat(1)),

@@ -18,8 +18,7 @@ use self::kernel::Fifteen;
 use self::view::View;
 use super::passes::{Pass, Passes};
 use super::{Search, Stop, Watch};
-use crate::heuristic::{Formula, Manhattan};
-use crate::puzzle::{Board, Move};
+use crate::puzzle::{Board, Move, Size};
 use crate::table::TableError;
 use crate::table::catalog::{Split, SplitView};
 
@@ -31,7 +30,7 @@ pub(crate) trait FifteenTables<'a> {
 }
 
 /// A puzzle is hard if its tiles are this many steps from home, or once a pass takes this many nodes.
-const HARD_STEPS: u32 = 48;
+const HARD_STEPS: usize = 48;
 const HARD_PASS_NODES: u64 = 2_000;
 
 /// A pass of this many nodes calls for the first trial, and one so many times larger for the next.
@@ -39,6 +38,13 @@ const FIRST_TRIAL_NODES: u64 = 50;
 const GROWTH_BETWEEN_TRIALS: u64 = 25;
 /// A trial repeats the pass before the last if that had this many nodes.
 const TELLING_NODES: u64 = 200;
+
+/// The Manhattan distance, without the table that pays only for many boards.
+fn steps_home(start: &Board, goal: &Board) -> usize {
+    let homes = start.destinations(goal).into_iter().take(16).enumerate();
+    let tiles = homes.filter(|&(cell, _)| cell != start.blank());
+    tiles.map(|(cell, home)| Size::FIFTEEN.steps_between(cell, home.into())).sum()
+}
 
 /// A search from one end of the puzzle to the other.
 struct Course<'a> {
@@ -56,7 +62,6 @@ pub(crate) struct FifteenSearch<'a, T> {
     course: Course<'a>,
     /// The course that lost the last trial.
     rival: Option<Course<'a>>,
-    before_last: Option<Pass>,
     next_trial_nodes: u64,
 }
 
@@ -86,7 +91,7 @@ impl<'a> Course<'a> {
 
 impl<'a, T: FifteenTables<'a>> FifteenSearch<'a, T> {
     pub fn new(start: &Board, goal: &Board, tables: T) -> Result<Self, Stop> {
-        let (ends, is_hard) = ([*start, *goal], Manhattan::new(goal).estimate(start) >= HARD_STEPS);
+        let (ends, is_hard) = ([*start, *goal], steps_home(start, goal) >= HARD_STEPS);
         let split = tables.split(&ends, is_hard);
         let course = Course::new(&tables, split, &ends, false)?;
         Ok(FifteenSearch {
@@ -97,7 +102,6 @@ impl<'a, T: FifteenTables<'a>> FifteenSearch<'a, T> {
             split,
             course,
             rival: None,
-            before_last: None,
             next_trial_nodes: FIRST_TRIAL_NODES,
         })
     }
@@ -108,8 +112,7 @@ impl<'a, T: FifteenTables<'a>> FifteenSearch<'a, T> {
         let split = self.tables.split(&self.ends, true);
         if split != self.split {
             self.course = Course::new(&self.tables, split, &self.ends, self.course.is_backward)?;
-            (self.split, self.rival, self.before_last) = (split, None, None);
-            self.next_trial_nodes = FIRST_TRIAL_NODES;
+            (self.split, self.rival, self.next_trial_nodes) = (split, None, FIRST_TRIAL_NODES);
             self.course.passes.search_whole_tree(last.length, u64::MAX, watch)?;
         }
         Ok(())
@@ -118,7 +121,12 @@ impl<'a, T: FifteenTables<'a>> FifteenSearch<'a, T> {
     /// Repeats a finished pass from the other end, and keeps the end with the smaller tree.
     fn hold_trial(&mut self, last: Pass, watch: &Watch) -> Result<(), Stop> {
         self.next_trial_nodes = GROWTH_BETWEEN_TRIALS * last.nodes;
-        let to_beat = self.before_last.filter(|pass| pass.nodes >= TELLING_NODES).unwrap_or(last);
+        let to_beat = self
+            .course
+            .passes
+            .before_last
+            .filter(|pass| pass.nodes >= TELLING_NODES)
+            .unwrap_or(last);
         let mut rival = match self.rival.take() {
             Some(rival) => rival,
             None => Course::new(&self.tables, self.split, &self.ends, !self.course.is_backward)?,
@@ -150,7 +158,6 @@ impl<'a, T: FifteenTables<'a>> Search for FifteenSearch<'a, T> {
             if let Some(last) = last_of(&self.course, self.next_trial_nodes) {
                 self.hold_trial(last, watch)?;
             }
-            self.before_last = self.course.passes.last;
             solved = self.course.passes.search_whole_tree(length, u64::MAX, watch)?;
         }
         solved.map(|node| self.course.moves_to(node, length, watch)).transpose()
