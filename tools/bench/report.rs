@@ -63,6 +63,16 @@ impl Report {
         self.notes.borrow_mut().insert(subject.to_owned(), figure);
     }
 
+    /// Notes how the best times of two rows compare.
+    pub fn gain(&self, subject: String, slower: &str, faster: &str) {
+        let millis = |work| {
+            self.rows.borrow().iter().find(|row| row.work == work).map(|row| row.ours.millis)
+        };
+        if let Some((slower, faster)) = millis(slower).zip(millis(faster)) {
+            self.note(&subject, ratio(slower / faster));
+        }
+    }
+
     pub fn print(self) {
         println!(
             "\n{:44} boards   nodes each     ms each    worst ms baseline ms    ratio",

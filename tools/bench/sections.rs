@@ -26,6 +26,10 @@ fn blank_first(size: Size) -> Result<Board> {
     Ok(goal)
 }
 
+fn has_large() -> Result<bool> {
+    Ok(Solver::new(Config::new())?.set_info(TableSet::Large).is_built)
+}
+
 impl Bench {
     fn outside(&self, name: &str, goal: Board) -> Result<Option<Vec<Case>>> {
         boards::outside(self.data.as_deref(), name, goal)
@@ -86,6 +90,10 @@ impl Bench {
                 )?;
             }
         }
+        if has_large()? {
+            let ours = self.programs.batch(&cases, "--set large --threads 1")?;
+            self.report.row("random, one thread, large set", &cases, &ours, baseline)?;
+        }
         self.report.row(
             "random, all cores",
             &cases,
@@ -141,25 +149,26 @@ impl Bench {
                 .map(|(nodes, timing)| nodes as f64 * timing.millis / timing.nodes as f64);
             groups.push((name, cases.clone(), millis.map(|millis| millis / cases.len() as f64)));
         }
-        let has_large = Solver::new(Config::new())?.set_info(TableSet::Large).is_built;
         // The ratios assume a warm page cache.
+        self.programs.process_each(&groups[0].1[..2], "--set default")?;
         self.programs.process_each(&groups[0].1[..2], "")?;
-        let one_thread = self.programs.process_each(&groups[0].1, "--set default --threads 1")?;
-        self.report.row("antipodes, one thread", &groups[0].1, &one_thread, antipode_mean)?;
         for (name, cases, baseline) in groups {
-            self.report.row(
-                name,
-                &cases,
-                &self.programs.process_each(&cases, "--set default")?,
-                baseline,
-            )?;
-            if has_large {
+            let measure = |work: &str, options| {
                 self.report.row(
-                    &format!("{name}, large set"),
+                    work,
                     &cases,
-                    &self.programs.process_each(&cases, "")?,
+                    &self.programs.process_each(&cases, options)?,
                     baseline,
-                )?;
+                )
+            };
+            let [one_thread, large] =
+                ["one thread", "large set"].map(|how| format!("{name}, {how}"));
+            measure(&one_thread, "--set default --threads 1")?;
+            measure(name, "--set default")?;
+            self.report.gain(format!("all cores over one thread, {name}"), &one_thread, name);
+            if has_large()? {
+                measure(&large, "")?;
+                self.report.gain(format!("large set over default, {name}"), name, &large);
             }
         }
         Ok(())
