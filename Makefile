@@ -36,8 +36,8 @@ bench: tables ## Time xxgame; BASELINE='solver {}', DATA=dir, ROUNDS=n, ONLY=bui
 		$(if $(BASELINE),--baseline "$$BASELINE") $(if $(DATA),--data "$$DATA") \
 		$(if $(ONLY),--only $(ONLY)) $(if $(ROUNDS),--rounds $(ROUNDS))
 
-hunt: tables ## Hill-climb for the slowest boards; SEED=n, STEPS=n
-	$(CARGO) run --release --locked --example hunt -- --seed $(SEED) --steps $(STEPS)
+hunt: tables ## Hill-climb for the slowest boards; SEED=n, STEPS=n, SET=large
+	$(CARGO) run --release --locked --example hunt -- --seed $(SEED) --steps $(STEPS) --set $(SET)
 
 tariff: ## Tune and print the large set's tariff, in 9 GB; ROUNDS=n
 	@$(CARGO) run --release --locked --features tuning --example tune -- \

@@ -275,13 +275,3 @@ fn every_5x5_goal_blank_and_other_sizes_match_the_reference() {
         assert_matches_reference(size, blank, 30..38);
     }
 }
-
-#[test]
-#[ignore = "long: make test-long"]
-fn the_large_set_gives_the_same_lengths() {
-    let [default, large] =
-        ["default", "large"].map(|set| solver(Config::new().set(set.parse().unwrap())));
-    for puzzle in (0..16).flat_map(|blank| uniform(&solved(Size::FIFTEEN, blank), 30)) {
-        assert_eq!(length(&large, &puzzle, 2), length(&default, &puzzle, 1), "{puzzle:?}");
-    }
-}

@@ -205,3 +205,26 @@ fn the_library_writes_nothing_unless_asked() {
     );
     assert_eq!(directory.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+#[ignore = "long: make test-long"]
+fn the_large_set_gives_the_same_lengths_for_every_goal_blank_and_kernel() {
+    let (default, mut random) = (&every_kernel()[0], Rand32::new(6));
+    let with = |kernel| {
+        Solver::new(Config::new().kernel(kernel).set(TableSet::Large).write_tables(true)).ok()
+    };
+    let mut solvers: Vec<_> =
+        [Kernel::Portable, Kernel::Avx2, Kernel::Avx512].into_iter().filter_map(with).collect();
+    // This one turns from the default set to the large one on its way.
+    solvers.push(solver(Config::new()));
+    for blank in 0..16 {
+        let goal = solved(Size::FIFTEEN, blank);
+        let near: Vec<_> = (0..40).map(|moves| stirred(&goal, moves, &mut random)).collect();
+        for puzzle in near.into_iter().chain(uniform(&goal, 100)) {
+            let shortest = length(default, &puzzle, 1);
+            for solver in &solvers {
+                assert_eq!(length(solver, &puzzle, 2), shortest, "{solver:?} on {puzzle:?}");
+            }
+        }
+    }
+}

@@ -80,9 +80,8 @@ pub(crate) fn cost(id: TableId) -> Cost {
             (layout.entries(), [1 + lines::workspace(layout) / layout.entries(), 1], 4_000_000)
         }
         TableId::Classes(layout) => (layout.entries(), [1, 2], 1_000_000),
-        TableId::FifteenShapes | TableId::Automaton(..) | TableId::Walking(_) => {
-            (FifteenShapes::BYTES as u64, [1, 1], 500_000)
-        }
+        TableId::FifteenShapes => (FifteenShapes::BYTES as u64, [1, 1], 10_000_000),
+        TableId::Automaton(..) | TableId::Walking(_) => (1 << 19, [1, 1], 500_000),
     };
     Cost {
         bytes,

@@ -1,5 +1,6 @@
 //! Builds, proves and lists whole sets of tables.
 
+use std::cmp::Reverse;
 use std::io;
 use std::path::Path;
 
@@ -119,7 +120,9 @@ impl Solver {
 
     /// Proves every entry of a set, in each copy that is stored. Changes no file.
     pub fn verify_tables(&self, set: TableSet, control: &Control) -> Result<(), Error> {
-        let (directory, ids) = (&self.supply.directory, set.tables());
+        let (directory, mut ids) = (&self.supply.directory, set.tables());
+        // The allocator keeps some of what a proof frees, so the largest goes first.
+        ids.sort_by_cached_key(|&id| Reverse(generate::cost(id).proof_memory));
         // Checksums first: they find ordinary damage in a second.
         for &id in &ids {
             let errors = [directory.map(id, []).err(), check_packed(directory, id).err()];

@@ -177,6 +177,12 @@ mod tests {
         assert_eq!(Tariff::kept(TARIFF.size, TARIFF.big, text_of(TARIFF.size, toll)), &TARIFF);
     }
 
+    /// Another tariff means other names, and so users' large tables would no longer be read.
+    #[test]
+    fn the_stored_tariff_keeps_its_digest() {
+        assert_eq!(TARIFF.digest, 0xb26a_9790);
+    }
+
     #[test]
     fn comments_and_line_ends_change_neither_tolls_nor_names() {
         let plain = Tariff::random("3x3".parse().unwrap(), 0b11_111, 1);

@@ -16,6 +16,9 @@ struct Options {
     /// Boards to try in each climb
     #[arg(long, default_value_t = 400)]
     steps: u32,
+    /// `default` or `large`
+    #[arg(long, default_value = "default")]
+    set: String,
 }
 
 type CellMap = fn(usize) -> usize;
@@ -34,8 +37,8 @@ struct Found {
 }
 
 fn main() -> Result<()> {
-    let Options { seed, steps } = Options::parse();
-    let solver = Solver::new(Config::new().set(TableSet::Default))?;
+    let Options { seed, steps, set } = Options::parse();
+    let solver = Solver::new(Config::new().set(set.parse::<TableSet>()?))?;
     let climbs: Vec<_> =
         GOAL_BLANKS.iter().flat_map(|&blank| FOOTHILLS.map(|foothill| (blank, foothill))).collect();
     let run = |(index, (blank, foothill)): (usize, (usize, CellMap))| {
@@ -53,9 +56,7 @@ fn main() -> Result<()> {
     let mut summits =
         climbs.into_par_iter().with_max_len(1).enumerate().map(run).collect::<Result<Vec<_>>>()?;
     summits.sort_by_key(|found| std::cmp::Reverse(found.nodes));
-    println!(
-        "# The hardest puzzles that `make hunt SEED={seed} STEPS={steps}` finds, with the default tables."
-    );
+    println!("# The hardest puzzles that `make hunt SEED={seed} STEPS={steps} SET={set}` finds.");
     for Found { nodes, length, puzzle, goal } in summits {
         println!("# {length} moves, {nodes} nodes on one thread\n{} -> {goal}", puzzle.start());
     }
