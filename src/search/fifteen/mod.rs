@@ -31,7 +31,7 @@ pub(crate) trait FifteenTables<'a> {
 
 /// A puzzle is hard if its tiles are this many steps from home, or once a pass takes this many nodes.
 const HARD_STEPS: usize = 48;
-const HARD_PASS_NODES: u64 = 2_000;
+const HARD_PASS_NODES: u64 = 5_000;
 
 /// A pass of this many nodes calls for the first trial, and one so many times larger for the next.
 const FIRST_TRIAL_NODES: u64 = 50;
