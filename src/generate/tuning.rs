@@ -2,7 +2,7 @@
 //!
 //! A toll should rise if the cheapest ways home of the pattern that pays it use its slide more
 //! often than those of the pattern that keeps the rest. Each round builds both tables, follows
-//! some of those ways, and moves every toll a step (Adam, after Kingma and Ba, 2015).
+//! some of those ways, and moves every toll a step, scaled as the Adam method does.
 
 use rayon::prelude::*;
 

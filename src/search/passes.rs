@@ -76,9 +76,9 @@ pub(super) struct Pass {
 }
 
 pub(super) struct Passes<K: Kernel> {
-    pub kernel: K,
+    kernel: K,
     start: Board,
-    pub root: K::Node,
+    root: K::Node,
     estimate: u32,
     mirrors: Mirrors,
     leads: Leads<K::Node>,

@@ -2,8 +2,8 @@
 //!
 //! An entry is an order and a shape. Its count comes from the cheapest way home over the region's
 //! cells; see [`Pricing`]. A move changes the count by a small odd number, so a few low bits give
-//! the count to whoever knows the one before. Where a step would be too large for them, the higher
-//! count is lowered. The payload has a row for each order, and in it those bits for each shape.
+//! the count to whoever knows the one before. Where a step would be too large for two bits, the
+//! higher count is lowered. The payload has a row for each order, and in it those bits for each shape.
 
 use super::order::FACTORIAL;
 use super::pricing::{Floor, Pricing, SHARED_UNIT};
