@@ -121,8 +121,6 @@ impl Solver {
     /// Proves every entry of a set, in each copy that is stored. Changes no file.
     pub fn verify_tables(&self, set: TableSet, control: &Control) -> Result<(), Error> {
         let (directory, mut ids) = (&self.supply.directory, set.tables());
-        // The allocator keeps some of what a proof frees, so the largest goes first.
-        ids.sort_by_cached_key(|&id| Reverse(generate::cost(id).proof_memory));
         // Checksums first: they find ordinary damage in a second.
         for &id in &ids {
             let errors = [directory.map(id, []).err(), check_packed(directory, id).err()];
@@ -134,6 +132,8 @@ impl Solver {
             }
             check_memory(id, generate::cost(id).proof_memory)?;
         }
+        // The allocator keeps some of what a proof frees, so the largest goes first.
+        ids.sort_by_cached_key(|&id| Reverse(generate::cost(id).proof_memory));
         for id in ids {
             let mut proven: Option<Table> = None;
             for copy in
