@@ -5,6 +5,8 @@
 //! then read as the highest counts that those prices allow. They are the table's if each is its
 //! region's price in units, or the largest step above its lowest neighbour where that is less.
 
+use std::borrow::Cow;
+
 use rayon::prelude::*;
 
 use super::flood::{Visit, flood};
@@ -80,31 +82,34 @@ impl Prices {
 /// A shape's [`ceilings`], if the prices of all its stations agree with their neighbours.
 fn proven_ceilings(graph: &ShapeGraph, prices: &[Vec<Prices>], shape: usize) -> Option<Vec<u8>> {
     let spelled = spell_out_all(graph, &prices[shape]);
-    let agrees = |(station, own): (Station, &Vec<u16>)| {
-        let mut cheapest = vec![u16::MAX; own.len()];
-        if station == graph.goal() {
-            cheapest[0] = 0;
-        }
-        for edge in graph.edges(station) {
-            let Station { shape: theirs, place, .. } = edge.neighbour;
-            let theirs = match theirs == shape {
-                true => &spelled[place],
-                false => &spell_out(graph, &prices[theirs][place]),
-            };
-            lower(&mut cheapest, theirs, &edge, |theirs| theirs + edge.price as u16);
-        }
-        cheapest == *own
+    let row = |station: Station| match station.shape == shape {
+        true => Cow::from(&spelled[station.place]),
+        false => Cow::from(spell_out(graph, &prices[station.shape][station.place])),
     };
-    graph.stations(shape).zip(&spelled).all(agrees).then(|| ceilings(graph, shape, &spelled))?
+    let all_agree = graph.stations(shape).all(|station| agrees(graph, station, row));
+    all_agree.then(|| ceilings(graph, shape, &spelled))?
+}
+
+/// Whether each price of a station is the goal's 0, or the least that its edges offer. `row` gives
+/// any station's prices.
+pub(super) fn agrees<'a>(
+    graph: &ShapeGraph,
+    station: Station,
+    row: impl Fn(Station) -> Cow<'a, [u16]>,
+) -> bool {
+    let mut cheapest = vec![u16::MAX; graph.pattern.orders()];
+    if station == graph.goal() {
+        cheapest[0] = 0;
+    }
+    for edge in graph.edges(station) {
+        let through = |theirs: u16| theirs.saturating_add(edge.price as u16);
+        lower(&mut cheapest, &row(edge.neighbour), &edge, through);
+    }
+    cheapest == *row(station)
 }
 
 /// Lowers each order's value to what `edge` offers, where that is less.
-pub(super) fn lower<T: Copy + Ord>(
-    values: &mut [T],
-    theirs: &[T],
-    edge: &Edge,
-    through: impl Fn(T) -> T,
-) {
+fn lower<T: Copy + Ord>(values: &mut [T], theirs: &[T], edge: &Edge, through: impl Fn(T) -> T) {
     match edge.outward {
         None => {
             for (value, &theirs) in values.iter_mut().zip(theirs) {

@@ -3,11 +3,13 @@
 //! For the proof the sweep only proposes prices. They are the true ones if the goal has 0 and every
 //! other the least over its moves of the move's price plus the neighbour's.
 
+use std::borrow::Cow;
+
 use rayon::prelude::*;
 
 use super::Meter;
-use super::pattern_proof::lower;
-use super::shape_graph::{ShapeGraph, Station};
+use super::pattern_proof::agrees;
+use super::shape_graph::ShapeGraph;
 use super::sweep::{Price, Prices, sweep};
 use super::travel::Travel;
 use crate::table::pattern::Pattern;
@@ -70,17 +72,19 @@ pub(super) fn prove(pattern: Pattern, payload: &[u8], meter: Meter) -> bool {
         return false;
     }
     let prices = sweep(&graph, &|done, total| meter(done, 2 * total));
-    let counts = |shape| counts(&graph, &prices, rebate, shape, 0..orders);
+    let row = |station| Cow::Borrowed(bytemuck::cast_slice(prices.row(station)));
     let column_is_right = |column: usize| {
         let mut bytes: Vec<u8> = payload[column..].iter().step_by(row_bytes).copied().collect();
         for shape in 2 * column..shapes.min(2 * column + 2) {
-            if !graph.stations(shape).all(|station| agrees(&graph, &prices, station))
+            if !graph.stations(shape).all(|station| agrees(&graph, station, row))
                 || !Travel::fits(&graph, shape)
             {
                 return false;
             }
             let mut wrong = 0;
-            for (byte, count) in bytes.iter_mut().zip(counts(shape)) {
+            for (byte, count) in
+                bytes.iter_mut().zip(counts(&graph, &prices, rebate, shape, 0..orders))
+            {
                 wrong |= (count >> 1 ^ Price::from(*byte)) & 15 | count >> 8;
                 *byte >>= 4;
             }
@@ -96,18 +100,4 @@ pub(super) fn prove(pattern: Pattern, payload: &[u8], meter: Meter) -> bool {
     });
     meter(1, 1);
     is_right
-}
-
-fn agrees(graph: &ShapeGraph, prices: &Prices, station: Station) -> bool {
-    let mut cheapest = vec![Price::MAX; graph.pattern.orders()];
-    if station == graph.goal() {
-        cheapest[0] = 0;
-    }
-    for edge in graph.edges(station) {
-        let price = edge.price as Price;
-        lower(&mut cheapest, prices.row(edge.neighbour), &edge, |theirs| {
-            theirs.saturating_add(price)
-        });
-    }
-    cheapest == prices.row(station)
 }
