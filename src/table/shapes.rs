@@ -25,16 +25,15 @@ impl Grid {
     /// The cells next to any of `set`.
     #[inline]
     pub fn beside(self, set: Cells) -> Cells {
-        let sideways = (set << 1) & !self.first_column | (set & !self.first_column) >> 1;
-        (sideways | set << self.columns | set >> self.columns) & self.all
+        let [right, left, below, above] = self.sources(set);
+        right | left | below | above
     }
 
     /// For each [`Direction`](crate::Direction), the cells from which a tile slides that way into `set`.
     #[inline]
     pub fn sources(self, set: Cells) -> [Cells; 4] {
-        let sideways = [(set << 1) & !self.first_column, (set & !self.first_column) >> 1];
-        [sideways[0], sideways[1], set << self.columns, set >> self.columns]
-            .map(|cells| cells & self.all)
+        let (right, left) = ((set << 1) & !self.first_column, (set & !self.first_column) >> 1);
+        [right & self.all, left, (set << self.columns) & self.all, set >> self.columns]
     }
 
     /// Where a tile on `cell` lands when it slides in the direction numbered `way`.
@@ -55,9 +54,9 @@ impl Grid {
 
     /// `set` and the cells that touch it, also at a corner.
     pub fn around(self, set: Cells) -> Cells {
-        let wide =
-            (set | (set << 1) & !self.first_column | (set & !self.first_column) >> 1) & self.all;
-        (wide | wide << self.columns | wide >> self.columns) & self.all
+        let [right, left, ..] = self.sources(set);
+        let [.., below, above] = self.sources(set | right | left);
+        set | right | left | below | above
     }
 
     /// Where a blank on `cell` gets without moving a tile on `occupied`.
