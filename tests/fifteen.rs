@@ -15,10 +15,8 @@ use xxgame::{
     Solver, StopReason, TableSet,
 };
 
-fn every_kernel() -> Vec<Solver> {
-    let with = |kernel| {
-        Solver::new(Config::new().kernel(kernel).set(TableSet::Default).write_tables(true)).ok()
-    };
+fn every_kernel(set: TableSet) -> Vec<Solver> {
+    let with = |kernel| Solver::new(Config::new().kernel(kernel).set(set).write_tables(true)).ok();
     [Kernel::Portable, Kernel::Avx2, Kernel::Avx512].into_iter().filter_map(with).collect()
 }
 
@@ -31,7 +29,7 @@ fn position(name: &str) -> Puzzle {
 
 #[test]
 fn every_kernel_matches_the_reference_for_every_goal_blank() {
-    let (solvers, mut random) = (every_kernel(), Rand32::new(1));
+    let (solvers, mut random) = (every_kernel(TableSet::Default), Rand32::new(1));
     for round in 0..160 {
         let goal = solved(Size::FIFTEEN, round % 16);
         let puzzle = stirred(&goal, round / 4, &mut random);
@@ -44,7 +42,7 @@ fn every_kernel_matches_the_reference_for_every_goal_blank() {
 
 #[test]
 fn kernels_threads_and_directions_agree_on_random_pairs() {
-    let solvers = every_kernel();
+    let solvers = every_kernel(TableSet::Default);
     for pair in uniform(&solved(Size::FIFTEEN, 15), 300).chunks(2) {
         let [there, back] =
             [0, 1].map(|from| Puzzle::new(*pair[from].start(), *pair[1 - from].start()).unwrap());
@@ -115,7 +113,7 @@ fn known_boards_have_their_published_lengths() {
     {
         assert_eq!(length(&best, &line.parse().unwrap(), 2), 80, "{line}");
     }
-    for solver in every_kernel() {
+    for solver in every_kernel(TableSet::Default) {
         assert_eq!(length(&solver, &position("antipode"), 64), 80);
     }
     assert_eq!(length(&best, &position("mirror"), 2), 72);
@@ -209,12 +207,8 @@ fn the_library_writes_nothing_unless_asked() {
 #[test]
 #[ignore = "long: make test-long"]
 fn the_large_set_gives_the_same_lengths_for_every_goal_blank_and_kernel() {
-    let (default, mut random) = (&every_kernel()[0], Rand32::new(6));
-    let with = |kernel| {
-        Solver::new(Config::new().kernel(kernel).set(TableSet::Large).write_tables(true)).ok()
-    };
-    let mut solvers: Vec<_> =
-        [Kernel::Portable, Kernel::Avx2, Kernel::Avx512].into_iter().filter_map(with).collect();
+    let (default, mut random) = (&every_kernel(TableSet::Default)[0], Rand32::new(6));
+    let mut solvers = every_kernel(TableSet::Large);
     // This one turns from the default set to the large one on its way.
     solvers.push(solver(Config::new()));
     for blank in 0..16 {

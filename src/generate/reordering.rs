@@ -69,8 +69,7 @@ impl Reordering {
                 copies.extend((!copies.last().is_some_and(covers)).then_some(route));
             }
         }
-        let is_intact =
-            ranks.chunks(BLOCK).map(|block| block.len() == BLOCK && block.is_sorted()).collect();
+        let is_intact = ranks.chunks_exact(BLOCK).map(|block| block.is_sorted()).collect();
         Reordering { ranks, copies, shuffles, is_intact }
     }
 

@@ -1,7 +1,7 @@
 //! Additive pattern bounds for distinct tiles on any size.
 //!
-//! Invariant: the patterns of a view share no tile and each table bounds only the moves of its own
-//! tiles, so the sum of those bounds never exceeds the true distance.
+//! Invariant: the patterns of a view share no tile and together pay at most the whole price of a
+//! move, so the sum of their prices never exceeds the true distance.
 
 use super::{Estimator, Inconsistent, Step, Walk, descend};
 use crate::puzzle::{Board, MAX_CELLS};

@@ -107,7 +107,7 @@ impl<'a> PatternBits<'a> {
 
     /// Only a damaged shape index can point outside the table.
     #[inline(always)]
-    pub fn byte(self, offset: usize) -> &'a u8 {
+    fn byte(self, offset: usize) -> &'a u8 {
         self.bytes.get(offset).unwrap_or(&0)
     }
 

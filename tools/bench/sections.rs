@@ -149,6 +149,7 @@ impl Bench {
                 .map(|(nodes, timing)| nodes as f64 * timing.millis / timing.nodes as f64);
             groups.push((name, cases.clone(), millis.map(|millis| millis / cases.len() as f64)));
         }
+        let has_large = has_large()?;
         // The ratios assume a warm page cache.
         self.programs.process_each(&groups[0].1[..2], "--set default")?;
         self.programs.process_each(&groups[0].1[..2], "")?;
@@ -166,7 +167,7 @@ impl Bench {
             measure(&one_thread, "--set default --threads 1")?;
             measure(name, "--set default")?;
             self.report.gain(format!("all cores over one thread, {name}"), &one_thread, name);
-            if has_large()? {
+            if has_large {
                 measure(&large, "")?;
                 self.report.gain(format!("large set over default, {name}"), name, &large);
             }

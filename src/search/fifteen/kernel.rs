@@ -12,7 +12,6 @@ use crate::search::leads::Leads;
 use crate::search::passes::{Bounds, Kernel};
 use crate::sys::InstructionSet;
 use crate::table::automaton::Automaton;
-use crate::table::pricing::fewest_moves;
 use crate::table::shapes::FifteenShapes;
 
 /// What every view shares.
@@ -60,7 +59,7 @@ impl Kernel for Fifteen<'_> {
         let positions = descend(walks.collect())?;
         for (index, (view, &both)) in self.views.iter().zip(positions.as_chunks().0).enumerate() {
             [node[orders(index)], node[counts(index)]] = view_fields(both);
-            estimate = estimate.max(fewest_moves(view.counts(node[counts(index)])));
+            estimate = estimate.max(view.estimate(both));
         }
         Ok((node, estimate))
     }

@@ -7,7 +7,7 @@ use crate::sys::TablePair;
 use crate::table::catalog::SplitView;
 use crate::table::order::FACTORIAL;
 use crate::table::pattern::PatternBits;
-use crate::table::pricing::Floor;
+use crate::table::pricing::{Floor, fewest_moves};
 use crate::table::shapes::FifteenShapes;
 
 /// Weights above this belong to the small pattern.
@@ -50,10 +50,8 @@ impl<'a> View<'a> {
         View { split, bits, floors, tables: TablePair::new(payloads), weights, small_tiles }
     }
 
-    /// The two counts in a node's field, each with the means to read it.
-    pub fn counts(&self, field: u32) -> impl Iterator<Item = (Floor, u8)> + Clone {
-        let [.., big, small] = field.to_le_bytes();
-        self.floors.into_iter().zip([big, small])
+    pub fn estimate(&self, positions: [Position; 2]) -> u32 {
+        fewest_moves(self.floors.into_iter().zip(positions.map(|position| position.count)))
     }
 
     /// The walks that find a board's two positions.
