@@ -9,6 +9,7 @@ mod search;
 mod solver;
 mod sys;
 mod table;
+mod tasks;
 
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
@@ -16,7 +17,8 @@ pub use generate::tuning::tune;
 pub use puzzle::{Board, Direction, Goal, Metric, Move, Puzzle, PuzzleError, Size, Unsolvable};
 pub use search::Iteration;
 pub use solver::{
-    Algorithm, Census, Config, Control, Error, Heuristic, Hints, Kernel, Mistake, Progress, Review,
-    Scrambler, SetInfo, Solution, Solver, Stats, StopReason, TableSet,
+    Algorithm, Config, Control, Error, Heuristic, Hints, Kernel, Progress, SetInfo, Solution,
+    Solver, Stats, StopReason, TableSet,
 };
 pub use table::TableError;
+pub use tasks::{Census, Mistake, Review, Scrambler};

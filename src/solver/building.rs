@@ -72,7 +72,7 @@ pub(super) fn check_memory(id: TableId, needed: u64) -> Result<(), TableError> {
 }
 
 /// Runs `work` as a task that the caller can follow.
-pub(super) fn task<T>(name: &str, control: &Control, work: impl FnOnce(Meter) -> T) -> T {
+pub(crate) fn task<T>(name: &str, control: &Control, work: impl FnOnce(Meter) -> T) -> T {
     let report = |done, total| control.report(Progress::Task { name, done, total });
     report(0, 1);
     let result = work(&|done, total| report(done.min(total - 1), total));

@@ -1,17 +1,13 @@
 //! The front door: picks tables and a kernel for a puzzle and returns checked answers.
 
-mod building;
+pub(crate) mod building;
 mod call;
-mod census;
 mod config;
 mod control;
 mod error;
 mod goals;
 mod optimal_moves;
 mod plan;
-mod review;
-mod rings;
-mod scramble;
 mod sets;
 mod shelf;
 mod supply;
@@ -23,12 +19,9 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
-pub use census::Census;
 pub use config::{Algorithm, Config, Heuristic, Kernel, TableSet};
 pub use control::{Control, Progress};
 pub use error::{Error, StopReason};
-pub use review::{Mistake, Review};
-pub use scramble::Scrambler;
 pub use sets::SetInfo;
 
 use self::call::Call;

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Control, Error, Solver};
 use crate::puzzle::{Board, Goal, Metric, Move, Puzzle};
+use crate::solver::{Control, Error, Solver};
 
 /// What became of a list of moves.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,11 +4,11 @@ use std::collections::HashSet;
 
 use crate::puzzle::{Board, Goal, Metric, Puzzle};
 
-/// The most boards in a ring that is expanded: enough for every ring of a 10-cell puzzle.
+/// The most boards in a layer that is expanded: enough for every layer of a 10-cell puzzle.
 const WIDEST: usize = 140_000;
 
 #[derive(Debug)]
-pub(super) enum Ring {
+pub(super) enum Layer {
     /// Every board at the distance, in a fixed order. Never empty.
     Boards(Vec<Board>),
     /// There is none: no board is farther than this.
@@ -17,18 +17,18 @@ pub(super) enum Ring {
     Unknown,
 }
 
-/// Searches breadth first from the goal, keeping only the last rings.
-pub(super) fn at(puzzle: &Puzzle, distance: u32) -> Ring {
+/// Searches breadth first from the goal, keeping only the last layers.
+pub(super) fn at(puzzle: &Puzzle, distance: u32) -> Layer {
     if let Some(farthest) = published_limit(puzzle).filter(|&farthest| distance > farthest) {
-        return Ring::Beyond(farthest);
+        return Layer::Beyond(farthest);
     }
-    let Goal::Board(goal) = *puzzle.goal() else { return Ring::Unknown };
-    let (mut inner, mut ring, mut seen) = (Vec::new(), vec![goal], HashSet::from([goal]));
+    let Goal::Board(goal) = *puzzle.goal() else { return Layer::Unknown };
+    let (mut inner, mut layer, mut seen) = (Vec::new(), vec![goal], HashSet::from([goal]));
     for reached in 0..distance {
-        if ring.len() > WIDEST {
-            return Ring::Unknown;
+        if layer.len() > WIDEST {
+            return Layer::Unknown;
         }
-        let neighbours = ring.iter().flat_map(|board| {
+        let neighbours = layer.iter().flat_map(|board| {
             puzzle
                 .metric()
                 .moves(goal.size(), board.blank())
@@ -36,14 +36,14 @@ pub(super) fn at(puzzle: &Puzzle, distance: u32) -> Ring {
         });
         let outer: Vec<_> = neighbours.filter(|&board| seen.insert(board)).collect();
         if outer.is_empty() {
-            return Ring::Beyond(reached);
+            return Layer::Beyond(reached);
         }
         for board in &inner {
             seen.remove(board);
         }
-        inner = std::mem::replace(&mut ring, outer);
+        inner = std::mem::replace(&mut layer, outer);
     }
-    Ring::Boards(ring)
+    Layer::Boards(layer)
 }
 
 /// A distance that no board exceeds, from the published God's numbers of puzzles too large to

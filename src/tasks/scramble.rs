@@ -7,10 +7,10 @@ use std::time::{Duration, Instant};
 
 use oorandom::Rand32;
 
+use super::layers::{self, Layer};
 use super::review::Walk;
-use super::rings::{self, Ring};
-use super::{Control, Error, Solver, StopReason};
 use crate::puzzle::{Board, Goal, Metric, Move, Puzzle, Size};
+use crate::solver::{Control, Error, Solver, StopReason};
 
 /// Search time for one board, when the caller sets no limit.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -44,8 +44,8 @@ pub struct Scrambler {
     /// Starts on the goal.
     solved: Puzzle,
     random: Rand32,
-    /// For the distance last asked for: its ring, and the distances of some random boards.
-    last: Option<(u32, Ring)>,
+    /// For the distance last asked for: its layer, and the distances of some random boards.
+    last: Option<(u32, Layer)>,
     survey: Vec<u32>,
 }
 
@@ -85,16 +85,16 @@ impl Scrambler {
         control: &Control,
     ) -> Result<Puzzle, Error> {
         if self.last.as_ref().is_none_or(|(last, _)| *last != distance) {
-            self.last = Some((distance, rings::at(&self.solved, distance)));
+            self.last = Some((distance, layers::at(&self.solved, distance)));
             self.survey.clear();
         }
         let size = self.solved.start().size();
         match &self.last {
-            Some((_, Ring::Boards(boards))) => {
+            Some((_, Layer::Boards(boards))) => {
                 let chosen = self.random.rand_range(0..boards.len() as u32);
                 return Ok(starting_on(&self.solved, boards[chosen as usize]));
             }
-            Some((_, Ring::Beyond(farthest))) => {
+            Some((_, Layer::Beyond(farthest))) => {
                 return Err(Error::Unsupported(format!(
                     "no {size} board is {distance} moves from this goal; none needs more than {farthest}"
                 )));

@@ -1,9 +1,9 @@
 //! How many positions lie at each distance from a goal.
 
-use super::building::task;
-use super::{Control, Error};
 use crate::generate::census;
 use crate::puzzle::{Board, Metric};
+use crate::solver::building::task;
+use crate::solver::{Control, Error};
 use crate::sys::available_memory;
 
 /// The distances of all the positions that can reach a goal.

@@ -1,0 +1,10 @@
+//! Jobs that are built on the solver: scrambles, reviews of a person's moves, and the census.
+
+mod census;
+mod layers;
+mod review;
+mod scramble;
+
+pub use census::Census;
+pub use review::{Mistake, Review};
+pub use scramble::Scrambler;
