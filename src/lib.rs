@@ -5,6 +5,7 @@ mod generate;
 mod heuristic;
 pub mod notation;
 mod puzzle;
+pub mod render;
 mod search;
 mod solver;
 mod sys;

@@ -1,0 +1,1 @@
+//! Boards and solutions as SVG, HTML and plain frames.
