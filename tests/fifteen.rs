@@ -181,11 +181,13 @@ fn a_stopped_search_gives_a_true_lower_bound() {
         (Control::new().time_limit(Duration::from_millis(50)), StopReason::Time),
         (cancel_on_report, StopReason::Cancelled),
     ] {
-        let Err(Error::Stopped { reason, lower_bound, .. }) = solver.solve(&antipode, &control)
+        let Err(Error::Stopped { reason, lower_bound, nodes, stats, .. }) =
+            solver.solve(&antipode, &control)
         else {
             panic!("{expected:?} did not stop it")
         };
-        assert_eq!(reason, expected);
+        assert_eq!((reason, stats.root_estimate, stats.nodes), (expected, 58, nodes));
+        assert_eq!(stats.iterations.last().unwrap().bound, lower_bound);
         assert!((50..=80).contains(&lower_bound) && lower_bound >= *reported.lock().unwrap());
     }
 }

@@ -49,7 +49,9 @@ impl<'a> Call<'a> {
         let heuristic = solver.config.heuristic.unwrap_or_default();
         let plan =
             Plan { solver, control, watch, metric: puzzle.metric(), heuristic, used_large_set };
-        let reason = match work(&Call { plan: Cell::new(plan), root_estimate: Cell::new(0) }) {
+        let call = Call { plan: Cell::new(plan), root_estimate: Cell::new(0) };
+        let outcome = work(&call);
+        let reason = match outcome {
             Ok(answer) => return Ok(answer),
             Err(Stop::Time | Stop::Budget) => StopReason::Time,
             Err(Stop::Cancelled) => StopReason::Cancelled,
@@ -63,7 +65,12 @@ impl<'a> Call<'a> {
             }
         };
         let lower_bound = watch.iterations().last().map_or(0, |iteration| iteration.bound);
-        Err(Error::Stopped { reason, lower_bound, nodes: watch.nodes() })
+        Err(Error::Stopped {
+            reason,
+            lower_bound,
+            nodes: watch.nodes(),
+            stats: Box::new(call.stats()),
+        })
     }
 
     pub fn watch(&self) -> &'a Watch<'a> {
@@ -79,10 +86,10 @@ impl<'a> Call<'a> {
                 breadth_first(start, |board| goal.is_met_by(board), plan.metric, plan.watch)?
             }
             (Algorithm::AStar, Goal::Board(goal)) => {
-                let moves = plan.a_star(start, goal)?;
+                let moves = plan.a_star(start, goal);
                 self.root_estimate
                     .set(plan.watch.iterations().first().map_or(0, |first| first.bound));
-                moves
+                moves?
             }
             _ => self.with_search(puzzle, |search| {
                 self.root_estimate.set(search.estimate());

@@ -1,7 +1,9 @@
 //! Why a call gave no answer.
 
 use std::fmt;
+use std::time::Duration;
 
+use super::Stats;
 use crate::puzzle::Unsolvable;
 use crate::table::TableError;
 
@@ -28,7 +30,24 @@ pub enum Error {
         lower_bound: u32,
         /// Children generated until then.
         nodes: u64,
+        /// The work until then. The last iteration is unfinished.
+        stats: Box<Stats>,
     },
+}
+
+impl Error {
+    /// A stop that came before any search.
+    pub(crate) fn stopped_at_once(reason: StopReason) -> Error {
+        let stats = Stats {
+            nodes: 0,
+            root_estimate: 0,
+            iterations: Vec::new(),
+            search_time: Duration::ZERO,
+            load_time: Duration::ZERO,
+            method: String::new(),
+        };
+        Error::Stopped { reason, lower_bound: 0, nodes: 0, stats: Box::new(stats) }
+    }
 }
 
 /// What ended a search early.

@@ -63,8 +63,8 @@ impl Solver {
             let (before, better) = (walk.distance(), walk.best_move());
             // The bound that a caller needs is the start's, not that of a board on the way.
             let is_legal = walk.play(slide, control).map_err(|error| match error {
-                Error::Stopped { reason, nodes, .. } => {
-                    Error::Stopped { reason, lower_bound: optimum, nodes }
+                Error::Stopped { reason, nodes, stats, .. } => {
+                    Error::Stopped { reason, lower_bound: optimum, nodes, stats }
                 }
                 other => other,
             })?;

@@ -263,7 +263,7 @@ impl Budget<'_> {
             || self.control.deadline.is_some_and(|end| end <= started)
         {
             let reason = if is_cancelled { StopReason::Cancelled } else { StopReason::Time };
-            return Err(Error::Stopped { reason, lower_bound: 0, nodes: 0 });
+            return Err(Error::stopped_at_once(reason));
         }
         let found = search(&self.control.clone().time_limit(self.left))?;
         // A call that far outlasts its limit and still succeeds was building tables.
