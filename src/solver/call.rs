@@ -6,15 +6,19 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::plan::Plan;
 use super::support::check_supported;
-use super::{Algorithm, Control, Error, Progress, Solver, Stats, StopReason};
+use super::{Algorithm, Control, Error, Heuristic, Progress, Solver, Stats, StopReason, TableSet};
 use crate::puzzle::{Goal, Metric, Move, Puzzle, Size};
 use crate::search::{Iteration, Limits, Search, Stop, Watch, breadth_first, deepen};
+use crate::sys::available_memory;
 use crate::table::TableError;
 
 /// About a second of search, which is what a board gets before large tables are built for it.
 const NODES_WITHOUT_TABLES: u64 = 20_000_000;
 /// Once many boards have together taken this much, building would have been quicker.
 const ALL_NODES_WITHOUT_TABLES: u64 = 20 * NODES_WITHOUT_TABLES;
+
+/// A tenth of a second or so on the 4x4 kernel.
+const SLOW_NODES: u64 = 10_000_000;
 
 /// Korf and Schultze, 2005, found 80 for the standard goal. Any other goal's blank is within two
 /// moves of a corner, so a search that passes this has a wrong table.
@@ -51,6 +55,7 @@ impl<'a> Call<'a> {
             Plan { solver, control, watch, metric: puzzle.metric(), heuristic, used_large_set };
         let call = Call { plan: Cell::new(plan), root_estimate: Cell::new(0) };
         let outcome = work(&call);
+        call.suggest_stronger_tables(puzzle);
         let reason = match outcome {
             Ok(answer) => return Ok(answer),
             Err(Stop::Time | Stop::Budget) => StopReason::Time,
@@ -71,6 +76,23 @@ impl<'a> Call<'a> {
             nodes: watch.nodes(),
             stats: Box::new(call.stats()),
         })
+    }
+
+    fn suggest_stronger_tables(&self, puzzle: &Puzzle) {
+        let Plan { solver, control, watch, heuristic, metric, .. } = self.plan.get();
+        let set = TableSet::Large;
+        let is_slow = watch.nodes() > SLOW_NODES
+            && (heuristic, solver.config.algorithm) == (Heuristic::Pattern, Algorithm::Ida)
+            && (puzzle.start().size(), metric) == set.puzzle_kind()
+            && !puzzle.start().has_equal_tiles()
+            && solver.config.set.is_none();
+        if is_slow && !solver.has_met_slow_board.swap(true, Relaxed) {
+            let info = solver.set_info(set);
+            let disk = fs4::available_space(solver.table_directory()).unwrap_or(u64::MAX);
+            if !info.is_built && info.build_memory <= available_memory() && 2 * info.bytes <= disk {
+                control.report(Progress::StrongerTablesFit { set });
+            }
+        }
     }
 
     pub fn watch(&self) -> &'a Watch<'a> {

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use super::TableSet;
+
 /// Limits and a progress callback for one call. The default has neither.
 #[derive(Clone, Default)]
 pub struct Control {
@@ -86,5 +88,12 @@ pub enum Progress<'a> {
         nodes: u64,
         /// How many the whole iteration is likely to generate.
         expected_nodes: u64,
+    },
+    /// A 4x4 board proved slow, and stronger tables that are not built would fit in this
+    /// machine's memory and disk. A solver sends this at most once.
+    #[non_exhaustive]
+    StrongerTablesFit {
+        /// The set to pass to [`Solver::build_tables`](super::Solver::build_tables).
+        set: TableSet,
     },
 }

@@ -38,6 +38,7 @@ pub struct Solver {
     instruction_set: InstructionSet,
     supply: Supply,
     has_fifteen_tables: AtomicBool,
+    has_met_slow_board: AtomicBool,
     nodes_without_tables: AtomicU64,
     magic_squares: OnceLock<Vec<Board>>,
 }
@@ -101,6 +102,7 @@ impl Solver {
             instruction_set,
             supply,
             has_fifteen_tables: AtomicBool::new(false),
+            has_met_slow_board: AtomicBool::new(false),
             nodes_without_tables: AtomicU64::new(0),
             magic_squares: OnceLock::new(),
         })

@@ -18,6 +18,13 @@ pub fn listener(program: &'static str) -> impl Fn(Progress<'_>) + Send + Sync {
             clear();
             let _ = writeln!(io::stderr(), "{program}: {text}");
         }
+        Progress::StrongerTablesFit { set, .. } => {
+            clear();
+            let _ = writeln!(
+                io::stderr(),
+                "{program}: stronger tables would solve such boards many times faster, and fit on this machine; build them once with `gen-tables --set {set}`"
+            );
+        }
         Progress::Task { done, total, .. } if done == total => clear(),
         Progress::Task { name, done, total, .. } => draw(name.to_owned(), done, total),
         Progress::Search { lower_bound, nodes, expected_nodes, .. } => {
