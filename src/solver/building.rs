@@ -82,7 +82,12 @@ pub(crate) fn task<T>(name: &str, control: &Control, work: impl FnOnce(Meter) ->
 
 pub(super) fn build(id: TableId, control: &Control) -> Result<Vec<u8>, TableError> {
     check_memory(id, generate::cost(id).build_memory)?;
-    Ok(task(&format!("building {id}"), control, |meter| generate::build(id, meter)))
+    let build = || task(&format!("building {id}"), control, |meter| generate::build(id, meter));
+    let pool = control.threads.map(|count| rayon::ThreadPoolBuilder::new().num_threads(count));
+    Ok(match pool.map(|pool| pool.build()) {
+        Some(Ok(pool)) => pool.install(build),
+        _ => build(),
+    })
 }
 
 pub(super) fn build_and_store(

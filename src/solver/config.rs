@@ -104,6 +104,7 @@ named_choice! {
 pub struct Config {
     pub(super) tables: Option<PathBuf>,
     pub(super) write_tables: bool,
+    pub(super) build_threads: Option<usize>,
     pub(super) set: Option<TableSet>,
     pub(super) heuristic: Option<Heuristic>,
     pub(super) algorithm: Algorithm,
@@ -126,6 +127,13 @@ impl Config {
     /// in memory, and a puzzle that needs large ones that are missing is an error.
     pub fn write_tables(self, allowed: bool) -> Config {
         Config { write_tables: allowed, ..self }
+    }
+
+    /// Builds and proves tables on at most this many threads. The limit of one call's
+    /// [`Control`](super::Control) does not slow a build that a solve starts, since other calls
+    /// may be waiting for the same table.
+    pub fn build_threads(self, threads: usize) -> Config {
+        Config { build_threads: Some(threads.max(1)), ..self }
     }
 
     /// Uses this set only, and not the best that is built.

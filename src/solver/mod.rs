@@ -96,7 +96,7 @@ impl Solver {
             )));
         };
         support::check_config(&config)?;
-        let supply = Supply::new(config.tables.clone(), config.write_tables);
+        let supply = Supply::new(config.tables.clone(), config.write_tables, config.build_threads);
         Ok(Solver {
             config,
             instruction_set,

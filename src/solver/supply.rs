@@ -21,6 +21,7 @@ pub(super) struct Supply {
     /// Where new files go when `directory` is read-only.
     cache: OnceLock<Option<Directory>>,
     may_write: bool,
+    build_threads: Option<usize>,
     announced: Mutex<Vec<TableId>>,
     tables: Shelf<TableId, Table>,
     shapes: Shelf<(Size, usize), Shapes>,
@@ -28,11 +29,16 @@ pub(super) struct Supply {
 }
 
 impl Supply {
-    pub fn new(directory: Option<PathBuf>, may_write: bool) -> Supply {
+    pub fn new(
+        directory: Option<PathBuf>,
+        may_write: bool,
+        build_threads: Option<usize>,
+    ) -> Supply {
         Supply {
             directory: Directory(directory.unwrap_or_else(location::default_directory)),
             cache: OnceLock::new(),
             may_write,
+            build_threads,
             announced: Mutex::default(),
             tables: Shelf::new(),
             shapes: Shelf::new(),
@@ -59,7 +65,15 @@ impl Supply {
     }
 
     pub fn table(&self, id: TableId, control: &Control) -> Result<&[u8], TableError> {
-        self.tables.get_or_try(id, || self.open(id, control)).map(Table::payload)
+        self.tables
+            .get_or_try(id, || self.open(id, &self.for_building(control)))
+            .map(Table::payload)
+    }
+
+    fn for_building(&self, control: &Control) -> Control {
+        let mut control = control.clone();
+        control.threads = self.build_threads;
+        control
     }
 
     pub fn shapes(&self, pattern: Pattern) -> &Shapes {
