@@ -1,21 +1,31 @@
 CARGO ?= cargo
-BIN = $(or $(CARGO_TARGET_DIR),target)/release
-SET ?= default
+# The commit of the last release, for `bench` and `semver`.
+RELEASED_COMMIT = 74dc26f
 SEED ?= 1
 STEPS ?= 400
+ONLY ?= release,pages,random,hard,family
 # Passed through the environment, so that a command with quotes survives.
-export BASELINE DATA
+export BASELINE
+
+# Cargo's configuration can move its output, so cargo is asked for the directory and runs the programs.
+TARGET = $(shell $(CARGO) metadata --format-version 1 --no-deps | sed 's/.*"target_directory":"\([^"]*\)".*/\1/')
+RUN = $(CARGO) run --release --locked --quiet
+RELEASED = $(TARGET)/released-$(RELEASED_COMMIT)
+HAS_HISTORY = $(shell git cat-file -e $(RELEASED_COMMIT):./Cargo.toml 2>/dev/null && echo yes)
+# $(call option,name,value) is nothing when the value is.
+option = $(if $2,--$1 "$2")
 
 .PHONY: build tables demo test test-long verify lint bench hunt tariff install clean help
+.PHONY: released-source released-programs
 
 build: ## Build xxgame and gen-tables
 	$(CARGO) build --release --locked
 
-tables: build ## Build the tables; SET=large, mtm or 5x5 for the others
-	$(BIN)/gen-tables --set $(SET)
+tables: build ## Build the 4x4 tables; SET=large, mtm or 5x5 for the others
+	$(RUN) --bin gen-tables -- $(call option,set,$(SET))
 
 demo: tables ## Build everything and solve an 80-move board
-	$(BIN)/xxgame -solve --stats --notation letters positions/antipode.pos
+	$(RUN) --bin xxgame -- -solve --stats --notation letters positions/antipode.pos
 
 test: tables ## Run the tests
 	$(CARGO) test --release --locked
@@ -23,31 +33,48 @@ test: tables ## Run the tests
 test-long: tables ## Run the slow checks that CI leaves out: every table set, the largest censuses
 	$(CARGO) test --release --locked -- --ignored --test-threads 1
 
-verify: build ## Prove the tables of SET correct
-	$(BIN)/gen-tables --verify --set $(SET)
+verify: build ## Prove the 4x4 tables correct, or those of SET
+	$(RUN) --bin gen-tables -- --verify $(call option,set,$(SET))
 
 lint: ## Check formatting, and run clippy with and without the programs
 	$(CARGO) fmt --check
 	$(CARGO) clippy --locked --all-targets --all-features -- -D warnings
 	$(CARGO) clippy --locked --no-default-features -- -D warnings
 
-bench: tables ## Time xxgame; BASELINE='solver {}', DATA=dir, ROUNDS=n, ONLY=build,random,hard,family,5x5
-	$(CARGO) run --release --locked --example bench -- --programs $(BIN) \
-		$(if $(BASELINE),--baseline "$$BASELINE") $(if $(DATA),--data "$$DATA") \
-		$(if $(ONLY),--only $(ONLY)) $(if $(ROUNDS),--rounds $(ROUNDS))
+# The empty workspace keeps cargo from taking the copy for a part of this checkout.
+released-source:
+	@test -n "$(HAS_HISTORY)" || { echo "the git history lacks $(RELEASED_COMMIT)" >&2; exit 1; }
+	@test -d "$(RELEASED)" || { rm -rf "$(RELEASED).part" && mkdir -p "$(RELEASED).part" \
+		&& git archive $(RELEASED_COMMIT) | tar -xf - -C "$(RELEASED).part" \
+		&& echo '[workspace]' >>"$(RELEASED).part/Cargo.toml" && mv "$(RELEASED).part" "$(RELEASED)"; }
+
+released-programs: released-source
+	test -x "$(RELEASED)/bin/xxgame" || $(CARGO) install --locked --no-track --force \
+		--path "$(RELEASED)" --root "$(RELEASED)" --target-dir "$(RELEASED)/target"
+
+# RELEASE, RELEASE_TABLES, TABLES and LARGE_TABLES name directories with programs or tables that
+# are already built. What is not named is built once, under cargo's target directory.
+bench: build ## Time xxgame; ONLY=release,pages,build,random,hard,family,5x5 ROUNDS=n DATA=dir BASELINE='solver {}'
+	$(if $(USES_HISTORY),@$(MAKE) --no-print-directory released-$(if $(RELEASE),source,programs))
+	$(RUN) --example bench -- --only $(ONLY) --scratch "$(TARGET)/bench" \
+		$(call option,rounds,$(ROUNDS)) $(call option,data,$(DATA)) $(if $(BASELINE),--baseline "$$BASELINE") \
+		$(call option,tables,$(TABLES)) $(call option,large-tables,$(LARGE_TABLES)) \
+		$(call option,release,$(or $(RELEASE),$(if $(USES_HISTORY),$(RELEASED)/bin))) \
+		$(call option,release-tables,$(RELEASE_TABLES)) \
+		$(if $(USES_HISTORY),--release-slowest "$(RELEASED)/positions/slowest.txt")
+bench: USES_HISTORY = $(and $(findstring release,$(ONLY))$(findstring pages,$(ONLY)),$(HAS_HISTORY))
 
 hunt: tables ## Hill-climb for the slowest boards; SEED=n, STEPS=n, SET=large
-	$(CARGO) run --release --locked --example hunt -- --seed $(SEED) --steps $(STEPS) --set $(SET)
+	$(RUN) --example hunt -- --seed $(SEED) --steps $(STEPS) $(call option,set,$(SET))
 
 tariff: ## Tune and print the large set's tariff, in 9 GB; ROUNDS=n
-	@$(CARGO) run --release --locked --features tuning --example tune -- \
-		$(if $(ROUNDS),--rounds $(ROUNDS))
+	@$(RUN) --features tuning --example tune -- $(call option,rounds,$(ROUNDS))
 
 install: ## Install both programs with cargo; PREFIX=dir puts them in dir/bin
-	$(CARGO) install --locked --path . $(if $(PREFIX),--root "$(PREFIX)")
+	$(CARGO) install --locked --path . $(call option,root,$(PREFIX))
 
-clean: ## Remove what cargo built; the tables stay
+clean: ## Remove what cargo built, and the benchmark's tables; yours stay
 	$(CARGO) clean
 
 help: ## List these targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 12
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 14

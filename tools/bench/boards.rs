@@ -9,7 +9,7 @@ use crate::Result;
 
 const SEED: u64 = 2024;
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Case {
     pub start: Board,
     pub goal: Board,
@@ -27,6 +27,28 @@ impl Case {
     }
 }
 
+pub fn standard() -> Board {
+    Board::standard(Size::FIFTEEN)
+}
+
+pub fn antipodes() -> Result<Vec<Case>> {
+    let cases = from_batch(include_str!("../../positions/antipodes.txt"))?;
+    Ok(cases.into_iter().map(|case| Case { length: Some(80), ..case }).collect())
+}
+
+pub fn slowest() -> Result<Vec<Case>> {
+    from_batch(include_str!("../../positions/slowest.txt"))
+}
+
+/// The antipodes, and then those sets of hard 4x4 boards that `data` has.
+pub fn hard_sets(data: Option<&Path>) -> Result<Vec<(&'static str, Vec<Case>)>> {
+    let mut sets = vec![("antipodes", antipodes()?)];
+    for name in ["slow-boards.txt", "no-symmetry.txt", "far-goals.txt"] {
+        sets.extend(outside(data, name, standard())?.map(|cases| (name, cases)));
+    }
+    Ok(sets)
+}
+
 /// Uniform boards for one goal.
 pub fn seeded(goal: Board, count: usize) -> Result<Vec<Case>> {
     let mut scrambler = Scrambler::new(&Puzzle::new(goal, goal)?, SEED);
@@ -35,7 +57,7 @@ pub fn seeded(goal: Board, count: usize) -> Result<Vec<Case>> {
 
 /// Uniform 4x4 starts, each with a uniform goal.
 pub fn seeded_pairs(count: usize) -> Result<Vec<Case>> {
-    let boards = seeded(Board::standard(Size::FIFTEEN), 2 * count)?;
+    let boards = seeded(standard(), 2 * count)?;
     Ok(boards.chunks(2).map(|pair| Case { goal: pair[1].start, ..pair[0] }).collect())
 }
 

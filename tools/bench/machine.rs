@@ -1,9 +1,9 @@
-//! What the figures depend on: the processor, the kernel, huge pages and the memory's speed.
+//! What the figures depend on: the processor, the kernels and the memory's speed.
 
 use std::hint::black_box;
 use std::time::Instant;
 
-use xxgame::{Config, Control, Solver};
+use xxgame::{Config, Kernel, Solver};
 
 use crate::Result;
 
@@ -17,18 +17,17 @@ pub fn kilobytes(path: &str, key: &str) -> Option<u64> {
     field(path, key)?.strip_suffix(" kB")?.parse().ok()
 }
 
+/// The kernels that this processor can run.
+pub fn kernels() -> Vec<&'static str> {
+    let runs = |kernel| kernel != Kernel::Auto && Solver::new(Config::new().kernel(kernel)).is_ok();
+    Kernel::NAMES.iter().copied().filter(|name| name.parse().is_ok_and(runs)).collect()
+}
+
 pub fn describe() -> Result<()> {
-    let solver = Solver::new(Config::new())?;
-    let solution =
-        solver.solve(&include_str!("../../positions/antipode.pos").parse()?, &Control::new())?;
     let processor =
         field("/proc/cpuinfo", "model name").unwrap_or_else(|| std::env::consts::ARCH.to_owned());
     println!("processor: {processor}, {} threads", std::thread::available_parallelism()?);
-    println!("method: {}", solution.stats.method);
-    match kilobytes("/proc/self/smaps_rollup", "FilePmdMapped") {
-        Some(0) | None => println!("huge pages: no"),
-        Some(mapped) => println!("huge pages: yes, {} MB of tables", mapped / 1000),
-    }
+    println!("kernels: {}", kernels().join(", "));
     println!("random-access floor: {:.1} ns a read", random_read_nanos()?);
     Ok(())
 }

@@ -3,53 +3,26 @@
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
 use crate::Result;
 use crate::boards::Case;
+use crate::machine::kilobytes;
+use crate::timing::Timing;
 
-pub struct Programs {
-    pub directory: PathBuf,
-    pub baseline: Option<String>,
-}
-
-/// A solver's work on some boards.
-#[derive(Clone, Default)]
-pub struct Timing {
-    pub lengths: Vec<u64>,
-    pub nodes: u64,
-    pub millis: f64,
-    pub worst_millis: f64,
-}
-
-impl Timing {
-    fn add(&mut self, length: u64, nodes: u64, millis: f64) {
-        self.lengths.push(length);
-        self.nodes += nodes;
-        self.millis += millis;
-        self.worst_millis = self.worst_millis.max(millis);
-    }
-
-    fn add_json(&mut self, line: &str, wall_millis: Option<f64>) -> Result<()> {
-        let answer: serde_json::Value = serde_json::from_str(line)?;
-        let number = |key: &str| answer[key].as_f64().ok_or_else(|| format!("no {key} in {line}"));
-        self.add(
-            number("length")? as u64,
-            number("nodes")? as u64,
-            wall_millis.unwrap_or(number("millis")?),
-        );
-        Ok(())
-    }
-
-    pub fn mean_millis(&self) -> f64 {
-        self.millis / self.lengths.len() as f64
-    }
-}
+/// Set by Ctrl-C. The benchmark then ends by an error, which deletes its gigabytes of copies.
+pub static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
 /// A command's standard output, and its wall time in milliseconds.
 fn run(command: &mut Command, input: &str) -> Result<(String, f64)> {
+    if INTERRUPTED.load(Ordering::Relaxed) {
+        return Err("interrupted".into());
+    }
     let started = Instant::now();
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    command.stdin(Stdio::piped()).stdout(Stdio::piped());
+    let mut child = command.spawn().map_err(|error| format!("{command:?}: {error}"))?;
     let mut stdin = child.stdin.take().ok_or("no pipe")?;
     let output = std::thread::scope(|scope| {
         if !input.is_empty() {
@@ -68,61 +41,91 @@ fn line_of(case: &Case) -> String {
     format!("{} -> {}\n", case.start, case.goal)
 }
 
+fn add_answer(timing: &mut Timing, json: &str, wall_millis: Option<f64>) -> Result<()> {
+    let answer: serde_json::Value = serde_json::from_str(json)?;
+    let number = |key: &str| answer[key].as_f64().ok_or_else(|| format!("no {key} in {json}"));
+    let millis = wall_millis.unwrap_or(number("millis")?);
+    timing.add(number("length")? as u64, number("nodes")? as u64, millis);
+    Ok(())
+}
+
+/// One build of xxgame and gen-tables, with a table directory.
+#[derive(Clone)]
+pub struct Programs {
+    pub directory: PathBuf,
+    /// With none, the programs look where they always do.
+    pub tables: Option<PathBuf>,
+}
+
+/// The memory of a solve, in MB.
+pub struct Memory {
+    pub beyond_tables: u64,
+    pub tables_in_huge_pages: u64,
+}
+
 impl Programs {
-    fn xxgame(&self, options: &str) -> Command {
-        let mut command = Command::new(self.directory.join("xxgame"));
-        command.args(["-solve", "--json"]).args(options.split_whitespace());
+    pub fn with_tables(&self, tables: &Path) -> Programs {
+        Programs { directory: self.directory.clone(), tables: Some(tables.to_owned()) }
+    }
+
+    fn command(&self, program: &str, options: &str) -> Command {
+        let mut command = Command::new(self.directory.join(program));
+        command.envs(self.tables.iter().map(|tables| ("XXGAME_TABLES", tables)));
+        command.args(options.split_whitespace());
         command
+    }
+
+    fn solver(&self, options: &str) -> Command {
+        self.command("xxgame", &format!("-solve --json {options}"))
     }
 
     /// One process for all the boards, after one that builds and warms their tables.
     pub fn batch(&self, cases: &[Case], options: &str) -> Result<Timing> {
-        let command = || {
-            let mut command = self.xxgame(options);
-            command.args(["--batch", "-"]);
-            command
-        };
+        let command = || self.solver(&format!("{options} --batch -"));
         run(&mut command(), &line_of(&cases[0]))?;
         let (output, millis) = run(&mut command(), &cases.iter().map(line_of).collect::<String>())?;
-        let mut timing = Timing::default();
-        output.lines().try_for_each(|line| timing.add_json(line, None))?;
-        Ok(Timing { millis, ..timing })
+        let mut timing = Timing { batch_millis: Some(millis), ..Timing::default() };
+        output.lines().try_for_each(|line| add_answer(&mut timing, line, None))?;
+        Ok(timing)
     }
 
     pub fn process_each(&self, cases: &[Case], options: &str) -> Result<Timing> {
         let mut timing = Timing::default();
         for case in cases {
-            let (output, millis) = run(
-                self.xxgame(options).args([case.start, case.goal].map(|board| board.to_string())),
-                "",
-            )?;
-            timing.add_json(&output, Some(millis))?;
+            let boards = [case.start, case.goal].map(|board| board.to_string());
+            let (output, millis) = run(self.solver(options).args(boards), "")?;
+            add_answer(&mut timing, &output, Some(millis))?;
         }
         Ok(timing)
     }
 
-    /// The peak memory of a solve beyond its mapped files, in MB, where the system tells.
-    pub fn memory_beyond_tables(&self, case: &Case) -> Result<Option<u64>> {
-        let mut child =
-            self.xxgame("--batch -").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    /// Looks at a batch that has solved `case` and waits for more, where the system tells.
+    pub fn memory(&self, case: &Case, options: &str) -> Result<Option<Memory>> {
+        let mut command = self.solver(&format!("{options} --batch -"));
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
         child.stdin.as_mut().ok_or("no pipe")?.write_all(line_of(case).as_bytes())?;
         BufReader::new(child.stdout.as_mut().ok_or("no pipe")?).read_line(&mut String::new())?;
-        let kilobytes =
-            |key| crate::machine::kilobytes(&format!("/proc/{}/status", child.id()), key);
-        let beyond = kilobytes("VmHWM")
-            .zip(kilobytes("RssFile"))
-            .map(|(peak, mapped)| peak.saturating_sub(mapped).div_ceil(1000));
+        let size = |file, key| kilobytes(&format!("/proc/{}/{file}", child.id()), key);
+        let read = || {
+            let mapped = size("status", "RssFile")? + size("status", "RssShmem")?;
+            let huge =
+                size("smaps_rollup", "FilePmdMapped")? + size("smaps_rollup", "ShmemPmdMapped")?;
+            Some(Memory {
+                beyond_tables: size("status", "VmHWM")?.saturating_sub(mapped).div_ceil(1000),
+                tables_in_huge_pages: huge / 1000,
+            })
+        };
+        let memory = read();
         child.wait()?;
-        Ok(beyond)
+        Ok(memory)
     }
 
     /// Milliseconds, and peak memory in MB where the system tells.
-    pub fn gen_tables(&self, arguments: &[&str]) -> Result<(f64, Option<u64>)> {
+    pub fn gen_tables(&self, options: &str) -> Result<(f64, Option<u64>)> {
         let started = Instant::now();
-        let mut child = Command::new(self.directory.join("gen-tables"))
-            .args(arguments)
-            .stdout(Stdio::null())
-            .spawn()?;
+        let mut command = self.command("gen-tables", options);
+        let spawned = command.stdout(Stdio::null()).spawn();
+        let mut child = spawned.map_err(|error| format!("{command:?}: {error}"))?;
         let mut peak = None;
         loop {
             match child.try_wait()? {
@@ -132,42 +135,28 @@ impl Programs {
                 Some(status) => return Err(format!("gen-tables ended with {status}").into()),
                 None => std::thread::sleep(std::time::Duration::from_millis(20)),
             }
-            peak = peak.max(
-                crate::machine::kilobytes(&format!("/proc/{}/status", child.id()), "VmHWM")
-                    .map(|size| size / 1000),
-            );
+            let status = format!("/proc/{}/status", child.id());
+            peak = peak.max(kilobytes(&status, "VmHWM").map(|size| size / 1000));
         }
     }
+}
 
-    /// The baseline's search times, without its loading.
-    pub fn baseline(&self, cases: &[Case]) -> Result<Option<Timing>> {
-        Ok(self
-            .baseline_in(&self.directory.join("baseline-tables"), cases)?
-            .map(|(timing, _)| timing))
-    }
-
-    /// Also gives the wall time, which includes any building of tables.
-    pub fn baseline_in(&self, tables: &Path, cases: &[Case]) -> Result<Option<(Timing, f64)>> {
-        let Some(command) = &self.baseline else { return Ok(None) };
-        let numbers = |case: &Case| {
-            [case.start.cells(), case.goal.cells()]
-                .concat()
-                .iter()
-                .map(|tile| format!("{tile} "))
-                .collect::<String>()
-                + "\n"
+/// The search times of the baseline `command`, and its wall time, which includes the loading or
+/// building of its tables.
+pub fn baseline(command: &str, tables: &Path, cases: &[Case]) -> Result<(Timing, f64)> {
+    let numbers = |case: &Case| {
+        let tiles = [case.start.cells(), case.goal.cells()].concat();
+        tiles.iter().map(|tile| format!("{tile} ")).collect::<String>() + "\n"
+    };
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &command.replace("{}", "\"$0\"")]).arg(tables);
+    let (output, wall_millis) = run(&mut shell, &cases.iter().map(numbers).collect::<String>())?;
+    let mut timing = Timing::default();
+    for line in output.lines() {
+        let [length, millis, nodes] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+            return Err(format!("the baseline printed `{line}`").into());
         };
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &command.replace("{}", "\"$0\"")]).arg(tables);
-        let (output, wall_millis) =
-            run(&mut shell, &cases.iter().map(numbers).collect::<String>())?;
-        let mut timing = Timing::default();
-        for line in output.lines() {
-            let [length, millis, nodes] = line.split_whitespace().collect::<Vec<_>>()[..] else {
-                return Err(format!("the baseline printed `{line}`").into());
-            };
-            timing.add(length.parse()?, nodes.parse()?, millis.parse()?);
-        }
-        Ok(Some((timing, wall_millis)))
+        timing.add(length.parse()?, nodes.parse()?, millis.parse()?);
     }
+    Ok((timing, wall_millis))
 }

@@ -1,11 +1,11 @@
-//! Collects the rows. Where a row is measured in several rounds, each solver keeps its best time.
+//! Collects the rows. Where a row is measured in several rounds, each process keeps its best time.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use crate::Result;
 use crate::boards::Case;
-use crate::programs::Timing;
+use crate::timing::Timing;
 
 struct Row {
     work: String,
@@ -28,32 +28,14 @@ impl Report {
         ours: &Timing,
         baseline_millis: Option<f64>,
     ) -> Result<()> {
-        if ours.lengths.len() != cases.len() {
-            return Err(format!(
-                "{work}: {} answers for {} boards",
-                ours.lengths.len(),
-                cases.len()
-            )
-            .into());
-        }
-        let is_wrong =
-            |&(case, &length): &(&Case, &u64)| case.length.is_some_and(|known| known != length);
-        if let Some((case, length)) = cases.iter().zip(&ours.lengths).find(is_wrong) {
-            return Err(format!(
-                "{} -> {}: {length} moves, not {:?}",
-                case.start, case.goal, case.length
-            )
-            .into());
-        }
+        ours.check_lengths(&mut cases.to_vec()).map_err(|error| format!("{work}: {error}"))?;
         eprintln!("{work}: {:.2} ms each", ours.mean_millis());
         let mut rows = self.rows.borrow_mut();
         let Some(row) = rows.iter_mut().find(|row| row.work == work) else {
             rows.push(Row { work: work.to_owned(), ours: ours.clone(), baseline_millis });
             return Ok(());
         };
-        if ours.millis < row.ours.millis {
-            row.ours = ours.clone();
-        }
+        row.ours.keep_best(ours);
         row.baseline_millis =
             row.baseline_millis.into_iter().chain(baseline_millis).reduce(f64::min);
         Ok(())
@@ -66,7 +48,11 @@ impl Report {
     /// Notes how the best times of two rows compare.
     pub fn gain(&self, subject: String, slower: &str, faster: &str) {
         let millis = |work| {
-            self.rows.borrow().iter().find(|row| row.work == work).map(|row| row.ours.millis)
+            self.rows
+                .borrow()
+                .iter()
+                .find(|row| row.work == work)
+                .map(|row| row.ours.total_millis())
         };
         if let Some((slower, faster)) = millis(slower).zip(millis(faster)) {
             self.note(&subject, ratio(slower / faster));
@@ -74,16 +60,19 @@ impl Report {
     }
 
     pub fn print(self) {
-        println!(
-            "\n{:44} boards   nodes each     ms each    worst ms baseline ms    ratio",
-            "work"
-        );
-        for Row { work, ours, baseline_millis } in self.rows.into_inner() {
-            let (count, mean) = (ours.lengths.len() as u64, ours.mean_millis());
+        let rows = self.rows.into_inner();
+        if !rows.is_empty() {
+            println!(
+                "\n{:44} boards   nodes each     ms each    worst ms baseline ms    ratio",
+                "work"
+            );
+        }
+        for Row { work, ours, baseline_millis } in rows {
+            let (count, mean) = (ours.lengths.len(), ours.mean_millis());
             let beside =
                 baseline_millis.map(|theirs| format!(" {theirs:11.2} {:>8}", ratio(theirs / mean)));
             let (nodes, worst, beside) =
-                (ours.nodes / count, ours.worst_millis, beside.unwrap_or_default());
+                (ours.mean_nodes(), ours.worst_millis(), beside.unwrap_or_default());
             println!("{work:44} {count:6} {nodes:12} {mean:11.2} {worst:11.1}{beside}");
         }
         for (subject, figure) in self.notes.into_inner() {
@@ -92,7 +81,7 @@ impl Report {
     }
 }
 
-/// Taking 15 times as long as the baseline reads `1/15.00`.
-fn ratio(speed: f64) -> String {
+/// Taking 15 times as long as the other solver reads `1/15.00`.
+pub fn ratio(speed: f64) -> String {
     if speed < 1.0 { format!("1/{:.2}", speed.recip()) } else { format!("{speed:.2}x") }
 }

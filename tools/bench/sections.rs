@@ -1,22 +1,17 @@
-//! The rows of the benchmark.
+//! The rows that set xxgame beside the baseline.
 
-use std::path::PathBuf;
+use xxgame::{Board, Goal, Puzzle, Size};
 
-use xxgame::{Board, Config, Goal, Kernel, Puzzle, Size, Solver, TableSet};
-
-use crate::Result;
-use crate::boards::{self, Case};
-use crate::programs::{Programs, Timing};
+use crate::boards::{self, Case, standard};
+use crate::programs::{self, Programs};
 use crate::report::Report;
+use crate::timing::Timing;
+use crate::{Options, Result, machine};
 
-pub struct Bench {
+pub struct Bench<'a> {
     pub programs: Programs,
-    pub data: Option<PathBuf>,
+    pub options: &'a Options,
     pub report: Report,
-}
-
-fn standard() -> Board {
-    Board::standard(Size::FIFTEEN)
 }
 
 fn blank_first(size: Size) -> Result<Board> {
@@ -26,24 +21,18 @@ fn blank_first(size: Size) -> Result<Board> {
     Ok(goal)
 }
 
-fn has_large() -> Result<bool> {
-    Ok(Solver::new(Config::new())?.set_info(TableSet::Large).is_built)
-}
-
-impl Bench {
+impl Bench<'_> {
     fn outside(&self, name: &str, goal: Board) -> Result<Option<Vec<Case>>> {
-        boards::outside(self.data.as_deref(), name, goal)
+        boards::outside(self.options.data.as_deref(), name, goal)
     }
 
     /// Runs the baseline, if there is one, and takes its lengths as the known ones.
     fn consult_baseline(&self, cases: &mut [Case]) -> Result<Option<Timing>> {
-        let timing = self.programs.baseline(cases)?;
-        for (case, &length) in
-            cases.iter_mut().zip(timing.iter().flat_map(|timing| &timing.lengths))
-        {
-            case.length.get_or_insert(length);
-        }
-        Ok(timing)
+        let Some(command) = &self.options.baseline else { return Ok(None) };
+        let (timing, _) =
+            programs::baseline(command, &self.options.scratch.join("baseline"), cases)?;
+        timing.check_lengths(cases).map_err(|error| format!("the baseline: {error}"))?;
+        Ok(Some(timing))
     }
 
     fn baseline_mean(&self, cases: &mut [Case]) -> Result<Option<f64>> {
@@ -51,16 +40,14 @@ impl Bench {
     }
 
     pub fn build(&self) -> Result<()> {
-        let scratch = tempfile::tempdir_in(&self.programs.directory)?;
-        let theirs = self
-            .programs
-            .baseline_in(&scratch.path().join("baseline"), &boards::seeded(standard(), 1)?)?;
-        let ours = scratch.path().join("ours").display().to_string();
-        for (work, arguments) in [
-            ("building the default set", ["--tables", &ours]),
-            ("census of 3x4", ["--census", "3x4"]),
-        ] {
-            let (millis, peak) = self.programs.gen_tables(&arguments)?;
+        let scratch = tempfile::tempdir_in(&self.options.scratch)?;
+        let board = boards::seeded(standard(), 1)?;
+        let build = |command| programs::baseline(command, &scratch.path().join("baseline"), &board);
+        let theirs = self.options.baseline.as_deref().map(build).transpose()?;
+        let ours = self.programs.with_tables(&scratch.path().join("ours"));
+        for (work, options) in [("building the default set", ""), ("census of 3x4", "--census 3x4")]
+        {
+            let (millis, peak) = ours.gen_tables(options)?;
             let memory = peak.map_or(String::new(), |peak| format!(", peak {peak} MB"));
             let beside = theirs.as_ref().map_or(String::new(), |(_, theirs)| {
                 format!(
@@ -74,38 +61,14 @@ impl Bench {
         Ok(())
     }
 
-    pub fn random(&self) -> Result<()> {
+    pub fn random(&self, programs: &Programs) -> Result<()> {
         let mut cases = boards::seeded(standard(), 1000)?;
         let baseline = self.baseline_mean(&mut cases)?;
-        for kernel in [Kernel::Avx512, Kernel::Avx2, Kernel::Portable] {
-            if Solver::new(Config::new().kernel(kernel)).is_ok() {
-                let ours = self
-                    .programs
-                    .batch(&cases, &format!("--set default --threads 1 --kernel {kernel}"))?;
-                self.report.row(
-                    &format!("random, one thread, {kernel}"),
-                    &cases,
-                    &ours,
-                    baseline,
-                )?;
-            }
+        for kernel in machine::kernels() {
+            let ours = programs.batch(&cases, &format!("--threads 1 --kernel {kernel}"))?;
+            self.report.row(&format!("random, one thread, {kernel}"), &cases, &ours, baseline)?;
         }
-        if has_large()? {
-            let ours = self.programs.batch(&cases, "--set large --threads 1")?;
-            self.report.row("random, one thread, large set", &cases, &ours, baseline)?;
-        }
-        self.report.row(
-            "random, all cores",
-            &cases,
-            &self.programs.batch(&cases, "--set default")?,
-            baseline,
-        )?;
-        self.report.row(
-            "random, a process each",
-            &cases,
-            &self.programs.process_each(&cases, "--set default")?,
-            baseline,
-        )?;
+        self.report.row("random, all cores", &cases, &programs.batch(&cases, "")?, baseline)?;
         let korf = self.outside("korf-100.txt", blank_first(Size::FIFTEEN)?)?;
         for (work, cases) in
             [("random starts and goals", Some(boards::seeded_pairs(1000)?)), ("Korf's 100", korf)]
@@ -115,76 +78,45 @@ impl Bench {
             self.report.row(
                 &format!("{work}, one thread"),
                 &cases,
-                &self.programs.batch(&cases, "--set default --threads 1")?,
+                &programs.batch(&cases, "--threads 1")?,
                 baseline,
             )?;
         }
         Ok(())
     }
 
-    pub fn hard(&self) -> Result<()> {
-        let mut antipodes = boards::from_batch(include_str!("../../positions/antipodes.txt"))?;
-        antipodes.iter_mut().for_each(|case| case.length = Some(80));
+    pub fn hard(&self, programs: &Programs) -> Result<()> {
+        let mut antipodes = boards::antipodes()?;
         let baseline = self.consult_baseline(&mut antipodes)?;
-        let antipode_mean = baseline.as_ref().map(Timing::mean_millis);
-        let worst = boards::from_batch(include_str!("../../positions/slowest.txt"))?;
-        if let Some(megabytes) = self.programs.memory_beyond_tables(&worst[0])? {
-            self.report
-                .note("memory of the slowest solve beyond its tables", format!("{megabytes} MB"));
-        }
-        let (standard_goal, other_goals) =
-            worst.into_iter().partition(|case| case.goal == standard());
-        // The slowest boards are set beside the baseline's mean antipode.
-        let mut groups = vec![
-            ("antipodes", antipodes, antipode_mean),
-            ("slowest known, standard goal", self.slowest_of(standard_goal)?, antipode_mean),
-            ("slowest known, other goals", self.slowest_of(other_goals)?, antipode_mean),
-        ];
-        for name in ["slow-boards.txt", "no-symmetry.txt", "far-goals.txt"] {
-            let Some(cases) = self.outside(name, standard())? else { continue };
-            // The baseline would take minutes, so its known node counts stand in, at this run's speed.
-            let nodes = cases.iter().map(|case| case.known_nodes).sum::<Option<u64>>();
-            let millis = nodes
-                .zip(baseline.as_ref())
-                .map(|(nodes, timing)| nodes as f64 * timing.millis / timing.nodes as f64);
-            groups.push((name, cases.clone(), millis.map(|millis| millis / cases.len() as f64)));
-        }
-        let has_large = has_large()?;
         // The ratios assume a warm page cache.
-        self.programs.process_each(&groups[0].1[..2], "--set default")?;
-        self.programs.process_each(&groups[0].1[..2], "")?;
-        for (name, cases, baseline) in groups {
-            let measure = |work: &str, options| {
+        programs.batch(&antipodes, "")?;
+        if let Some(memory) = programs.memory(&boards::slowest()?[0], "")? {
+            let (own, huge) = (memory.beyond_tables, memory.tables_in_huge_pages);
+            let figure = format!("{own} MB beyond its tables, which have {huge} MB in huge pages");
+            self.report.note("memory of the slowest solve", figure);
+        }
+        for (name, cases) in boards::hard_sets(self.options.data.as_deref())? {
+            // Beyond the antipodes the baseline would take minutes, so its known node counts stand
+            // in, at this run's speed.
+            let baseline = baseline.as_ref().and_then(|timing| {
+                let known = cases.iter().map(|case| case.known_nodes).sum::<Option<u64>>();
+                let nodes = if cases == antipodes { timing.nodes } else { known? };
+                Some(
+                    timing.total_millis() * nodes as f64 / timing.nodes as f64 / cases.len() as f64,
+                )
+            });
+            let one_thread = format!("{name}, one thread");
+            for (work, options) in [(&*one_thread, "--threads 1"), (name, "")] {
                 self.report.row(
                     work,
                     &cases,
-                    &self.programs.process_each(&cases, options)?,
+                    &programs.process_each(&cases, options)?,
                     baseline,
-                )
-            };
-            let [one_thread, large] =
-                ["one thread", "large set"].map(|how| format!("{name}, {how}"));
-            measure(&one_thread, "--set default --threads 1")?;
-            measure(name, "--set default")?;
-            self.report.gain(format!("all cores over one thread, {name}"), &one_thread, name);
-            if has_large {
-                measure(&large, "")?;
-                self.report.gain(format!("large set over default, {name}"), name, &large);
+                )?;
             }
+            self.report.gain(format!("all cores over one thread, {name}"), &one_thread, name);
         }
         Ok(())
-    }
-
-    /// Nodes differ in cost, so the board with the most need not take longest.
-    fn slowest_of(&self, cases: Vec<Case>) -> Result<Vec<Case>> {
-        let mut slowest = (0.0, Vec::new());
-        for case in cases.chunks(1) {
-            let millis = self.programs.process_each(case, "--set default")?.millis;
-            if millis > slowest.0 {
-                slowest = (millis, case.to_vec());
-            }
-        }
-        Ok(slowest.1)
     }
 
     /// The baseline's column is for numbered 4x4 boards in single moves.
@@ -194,7 +126,9 @@ impl Bench {
             [("random", Some(boards::seeded(standard(), 50)?)), ("multi-tile.txt", outside)]
         {
             let Some(cases) = cases else { continue };
-            let baseline = self.programs.baseline(&cases)?.map(|timing| timing.mean_millis());
+            let mut single_tile: Vec<_> =
+                cases.iter().map(|case| Case { length: None, ..*case }).collect();
+            let baseline = self.baseline_mean(&mut single_tile)?;
             self.report.row(
                 &format!("multi-tile, one thread, {name}"),
                 &cases,
@@ -227,10 +161,11 @@ impl Bench {
 
     pub fn five_by_five(&self) -> Result<()> {
         let goal = blank_first("5x5".parse()?)?;
-        let published = self
-            .outside("korf-felner-50-5x5.txt", goal)?
-            .zip(boards::outside_rows(self.data.as_deref(), "korf-felner-50-5x5-nodes.txt")?);
-        self.programs.gen_tables(&["--set", "5x5"])?;
+        let published = self.outside("korf-felner-50-5x5.txt", goal)?.zip(boards::outside_rows(
+            self.options.data.as_deref(),
+            "korf-felner-50-5x5-nodes.txt",
+        )?);
+        self.programs.gen_tables("--set 5x5")?;
         let Some((mut cases, effort)) = published else {
             let cases = random_walks(goal, 12, 150)?;
             return self.report.row(
