@@ -1,20 +1,17 @@
 //! Solutions as pictures (`-show`) and the game (`-play`).
 
+mod destination;
 mod export;
-mod frames;
-mod label;
-mod palette;
-mod replay;
 mod terminal;
 
 use std::io::{self, BufWriter};
 use std::path::Path;
 
+use xxgame::render::{frames, replay::Replay};
 use xxgame::{Move, Puzzle};
 
 use crate::failure::Failure;
 use export::Export;
-use replay::Replay;
 use terminal::Screen;
 pub use terminal::play;
 

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use xxgame::{Board, Control, Error, Move, Progress, Puzzle, Solution, Solver, StopReason};
 
-use super::super::replay::Replay;
+use xxgame::render::replay::Replay;
 
 /// How long a notice is kept in view before progress replaces it.
 const READING_TIME: Duration = Duration::from_secs(6);

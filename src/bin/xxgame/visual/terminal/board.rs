@@ -6,9 +6,9 @@ use crossterm::style::{Color, ContentStyle, Stylize};
 use unicode_width::UnicodeWidthStr;
 use xxgame::{Board, Direction, Move, Puzzle, Size};
 
-use super::super::replay::blank_path;
-use super::super::{label, palette};
 use super::canvas::Canvas;
+use xxgame::render::replay::blank_path;
+use xxgame::render::{label, palette};
 
 const TRAY: Color = Color::AnsiValue(236);
 const INK: Color = Color::AnsiValue(16);

@@ -3,9 +3,9 @@
 use crossterm::style::{ContentStyle, Stylize};
 use unicode_width::UnicodeWidthStr;
 
-use super::super::label;
 use super::board::{Scale, Scene};
 use super::canvas::Canvas;
+use xxgame::render::label;
 
 const TOO_SMALL: &str = "Enlarge the window to see the board";
 

@@ -6,13 +6,13 @@ use std::time::Duration;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use xxgame::{Control, Direction, Goal, Metric, Move, Puzzle, Solver};
 
-use super::super::replay::count_moves;
 use super::adviser::{Advice, Adviser};
 use super::board::{Motion, Scene, arrow};
 use super::game::Game;
 use super::page::Page;
 use super::screen::{Input, Screen};
 use crate::failure::Failure;
+use xxgame::render::replay::count_moves;
 
 const KEYS: &[&str] = &["q quit", "← ↑ → ↓ slide a tile", "u undo", "h hint", "r restart"];
 const SLIDE: Duration = Duration::from_millis(110);

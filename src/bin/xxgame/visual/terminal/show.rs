@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 
-use super::super::replay::Replay;
 use super::board::{Motion, Scene, arrow};
 use super::page::Page;
 use super::screen::{Input, Screen};
+use xxgame::render::replay::Replay;
 
 const KEYS: &[&str] = &["q quit", "Space pause", "← → step", "+ - speed", "Home End jump"];
 /// Times at normal speed.

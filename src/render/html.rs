@@ -5,9 +5,9 @@ use super::drawing::{Drawing, Tile};
 pub fn render(drawing: &Drawing) -> String {
     let moves = drawing.replay.moves;
     format!(
-        include_str!("player.html.in"),
+        include_str!("templates/player.html.in"),
         title = drawing.replay.title(),
-        style = include_str!("player.css"),
+        style = include_str!("templates/player.css"),
         width = drawing.width,
         height = drawing.height,
         tray = drawing.tray(0),
@@ -18,7 +18,7 @@ pub fn render(drawing: &Drawing) -> String {
             .iter()
             .map(|slide| format!("<li><button>{slide}</button></li>\n"))
             .collect::<String>(),
-        script = include_str!("player.js"),
+        script = include_str!("templates/player.js"),
     )
 }
 

@@ -1,6 +1,6 @@
 //! A solution unrolled into the boards that it passes through.
 
-use xxgame::{Board, Move, Puzzle};
+use crate::{Board, Move, Puzzle};
 
 /// A puzzle and its solution. Step `n` is the state after `n` moves.
 pub struct Replay<'a> {

@@ -1,7 +1,7 @@
 //! Users' labels, made fit to display.
 
+use crate::Puzzle;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
-use xxgame::Puzzle;
 
 /// A tile's label without the characters that steer a terminal, reorder the text around them or
 /// are illegal in XML.

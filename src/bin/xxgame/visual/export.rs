@@ -1,18 +1,11 @@
 //! A solution as a self-contained file.
 
-mod destination;
-mod drawing;
-mod html;
-mod picture;
-mod svg;
-
 use std::path::Path;
 
-use super::replay::Replay;
+use xxgame::render::{drawing::Drawing, html, picture::Picture, replay::Replay, svg};
+
+use super::destination::Destination;
 use crate::failure::Failure;
-use destination::Destination;
-use drawing::Drawing;
-use picture::Picture;
 
 /// A file to write, in the format that its name asks for.
 pub struct Export {
@@ -34,7 +27,7 @@ impl Export {
                 )));
             }
         };
-        let picture = picture.map(Picture::read).transpose()?;
+        let picture = picture.map(Picture::read).transpose().map_err(Failure::usage)?;
         Ok(Export { render, picture, destination: Destination::new(path)? })
     }
 

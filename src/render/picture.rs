@@ -10,8 +10,6 @@ use std::path::Path;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use imagesize::ImageType;
 
-use crate::failure::Failure;
-
 const MAX_MEBIBYTES: usize = 16;
 /// Browsers give up on images that are not much larger.
 const MAX_MEGAPIXELS: usize = 100;
@@ -22,8 +20,8 @@ pub struct Picture {
 }
 
 impl Picture {
-    pub fn read(path: &Path) -> Result<Picture, Failure> {
-        let refuse = |cause| Failure::usage(format!("--picture {}: {cause}", path.display()));
+    pub fn read(path: &Path) -> Result<Picture, String> {
+        let refuse = |cause| format!("--picture {}: {cause}", path.display());
         let mut bytes = Vec::new();
         File::open(path)
             .and_then(|file| file.take((MAX_MEBIBYTES << 20) as u64 + 1).read_to_end(&mut bytes))

@@ -1,6 +1,6 @@
 //! Which colour each tile gets. All are light enough to carry dark text.
 
-use xxgame::{Board, Puzzle};
+use crate::{Board, Puzzle};
 
 /// One colour, for files and for terminals.
 #[derive(Clone, Copy)]

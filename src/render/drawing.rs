@@ -2,9 +2,9 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::super::replay::{Replay, Track};
-use super::super::{label, palette};
 use super::picture::Picture;
+use super::replay::{Replay, Track};
+use super::{label, palette};
 
 /// From one cell to the next, in SVG units. `shapes.svg.in` is drawn to this scale.
 const PITCH: usize = 100;
@@ -47,10 +47,15 @@ impl<'a> Drawing<'a> {
         let picture = self.picture.map_or(String::new(), |picture| {
             let (width, height) = (self.width - 2 * RIM, self.height - 2 * RIM);
             let area = format!(r#"x="{RIM}" y="{RIM}" width="{width}" height="{height}""#);
-            format!(include_str!("picture.svg.in"), area = area, url = picture.data_url)
+            format!(include_str!("templates/picture.svg.in"), area = area, url = picture.data_url)
         });
         let (width, height) = (self.width - 2, self.height + footer - 2);
-        format!(include_str!("shapes.svg.in"), picture = picture, width = width, height = height)
+        format!(
+            include_str!("templates/shapes.svg.in"),
+            picture = picture,
+            width = width,
+            height = height
+        )
     }
 
     /// The uncut picture, to lay over the tiles once the puzzle is solved.

@@ -20,7 +20,7 @@ pub fn render(drawing: &Drawing) -> String {
     let timeline = Timeline { moves: drawing.replay.moves.len() };
     let tiles: String = drawing.tiles.iter().map(|each| tile(each, timeline)).collect();
     format!(
-        include_str!("animation.svg.in"),
+        include_str!("templates/animation.svg.in"),
         width = drawing.width,
         height = drawing.height + FOOTER,
         title = drawing.replay.title(),
