@@ -2,22 +2,24 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::picture::Picture;
-use super::replay::{Replay, Track};
-use super::{label, palette};
+use super::face::Face;
+use super::history::History;
+use super::replay::Track;
+use super::words::shorten;
+use super::{Picture, Replay};
 
 /// From one cell to the next, in SVG units. `shapes.svg.in` is drawn to this scale.
 const PITCH: usize = 100;
 /// The tray's rim around the cells.
-pub const RIM: usize = 12;
+pub(super) const RIM: usize = 12;
 const LABEL_WIDTH: f64 = 80.0;
 /// More text than this would be too small to read. A tooltip gives the label in full.
 const LINE_COLUMNS: usize = 11;
 const MAX_LINES: usize = 3;
 
 /// A replay laid out on a tray whose top left corner is the origin.
-pub struct Drawing<'a> {
-    pub replay: &'a Replay<'a>,
+pub(super) struct Drawing<'a> {
+    pub replay: &'a Replay,
     pub width: usize,
     pub height: usize,
     pub tiles: Vec<Tile>,
@@ -25,18 +27,17 @@ pub struct Drawing<'a> {
 }
 
 /// One tile's looks, and its state at each step.
-pub struct Tile {
+pub(super) struct Tile {
     /// Elements drawn from the corner of its cell.
     pub face: String,
     /// That corner, as `x,y`.
-    pub places: Vec<String>,
-    pub at_home: Vec<bool>,
+    pub places: History<String>,
+    pub at_home: History<bool>,
 }
 
 impl<'a> Drawing<'a> {
     pub fn new(replay: &'a Replay, picture: Option<&'a Picture>) -> Drawing<'a> {
-        let size = replay.home().size();
-        let (width, height) = (size.columns() * PITCH + 2 * RIM, size.rows() * PITCH + 2 * RIM);
+        let (width, height) = (replay.columns * PITCH + 2 * RIM, replay.rows() * PITCH + 2 * RIM);
         let mut drawing = Drawing { replay, width, height, tiles: Vec::new(), picture };
         drawing.tiles = replay.tracks().iter().map(|track| drawing.tile(track)).collect();
         drawing
@@ -64,26 +65,21 @@ impl<'a> Drawing<'a> {
     }
 
     fn tile(&self, track: &Track) -> Tile {
-        let Replay { puzzle, moves, .. } = self.replay;
-        let (home, last_cell) = (self.replay.home(), track.cells[moves.len()]);
-        let text = label::printable(puzzle, track.tile);
+        let Face { text, css_colour, .. } = self.replay.faces.of(track.tile);
+        let last_cell = *track.cells.last();
         let face = match self.picture {
-            Some(_) => self.piece(last_cell) + &corner_label(&text),
-            None => {
-                let colour = palette::colour_of(puzzle, home, track.tile).css;
-                format!(r##"<use href="#block" fill="{colour}"/>{}"##, centred_label(&text))
-            }
+            Some(_) => self.piece(last_cell) + &corner_label(text),
+            None => format!(r##"<use href="#block" fill="{css_colour}"/>{}"##, centred_label(text)),
         };
         // No two pieces of a picture are interchangeable, whatever their labels.
         let is_home = |&cell: &usize| match self.picture {
             Some(_) => cell == last_cell,
-            None => home.cells()[cell] == track.tile,
+            None => self.replay.home[cell] == track.tile,
         };
-        let corners = track.cells.iter().map(|&cell| self.corner(cell));
         Tile {
-            face: format!("<title>{}</title>{face}", escape(&text)),
-            places: corners.map(|(x, y)| format!("{x},{y}")).collect(),
-            at_home: track.cells.iter().map(is_home).collect(),
+            face: format!("<title>{}</title>{face}", escape(text)),
+            places: track.cells.map(|&cell| self.corner(cell)).map(|(x, y)| format!("{x},{y}")),
+            at_home: track.cells.map(is_home),
         }
     }
 
@@ -93,7 +89,7 @@ impl<'a> Drawing<'a> {
     }
 
     fn corner(&self, cell: usize) -> (usize, usize) {
-        let columns = self.replay.home().size().columns();
+        let columns = self.replay.columns;
         (RIM + cell % columns * PITCH, RIM + cell / columns * PITCH)
     }
 }
@@ -110,14 +106,14 @@ fn centred_label(text: &str) -> String {
 }
 
 fn corner_label(text: &str) -> String {
-    let text = label::shorten(text, LINE_COLUMNS);
+    let text = shorten(text, LINE_COLUMNS);
     let size = fitting_size(&text).min(15.0);
     format!(r#"<text class="tag" x="10" y="90" font-size="{size:.1}">{}</text>"#, escape(&text))
 }
 
 /// As few lines as will do, of about equal width.
 fn break_lines(text: &str) -> Vec<String> {
-    let text = label::shorten(text, MAX_LINES * LINE_COLUMNS);
+    let text = shorten(text, MAX_LINES * LINE_COLUMNS);
     let columns = text.width().div_ceil(text.width().div_ceil(LINE_COLUMNS).max(1));
     let mut lines: Vec<String> = Vec::new();
     for character in text.chars() {

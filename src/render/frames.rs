@@ -1,27 +1,33 @@
 //! A solution as plain text, a board for each step.
 
-use std::io::{self, Write};
+use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::label;
-use super::replay::Replay;
+use super::Replay;
+use super::words::{counter, outlook};
 
-/// Writes each board under its counter and next move, with `_` for the blank.
-pub fn write(mut out: impl Write, replay: &Replay) -> io::Result<()> {
-    let widest = label::widest(replay.puzzle);
-    let padded = |&tile: &u8| {
-        let text = if tile == 0 { "_".to_owned() } else { label::printable(replay.puzzle, tile) };
-        " ".repeat(widest - text.width()) + &text
-    };
-    for (step, board) in replay.boards.iter().enumerate() {
-        if step > 0 {
-            writeln!(out)?;
+/// Displays each board under its counter and next move, with `_` for the blank.
+pub(super) struct Frames<'a>(pub &'a Replay);
+
+impl fmt::Display for Frames<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Replay { columns, start, moves, faces, .. } = self.0;
+        let widest = faces.widest();
+        let padded = |&tile: &usize| {
+            let text = if tile == 0 { "_" } else { &faces.of(tile).text };
+            " ".repeat(widest - text.width()) + text
+        };
+        let mut cells: Vec<_> = start.iter().map(padded).collect();
+        let mut slides = self.0.slides();
+        for step in 0..=moves.len() {
+            writeln!(out, "{}. {}", counter(moves, step), outlook(moves, step))?;
+            cells.chunks(*columns).try_for_each(|row| writeln!(out, "{}", row.join(" ")))?;
+            if let Some(slides) = slides.next() {
+                slides.into_iter().for_each(|(from, to)| cells.swap(from, to));
+                writeln!(out)?;
+            }
         }
-        writeln!(out, "{}. {}", replay.counter(step), replay.outlook(step))?;
-        for row in board.cells().chunks(board.size().columns()) {
-            writeln!(out, "{}", row.iter().map(padded).collect::<Vec<_>>().join(" "))?;
-        }
+        Ok(())
     }
-    out.flush()
 }

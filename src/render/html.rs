@@ -2,8 +2,8 @@
 
 use super::drawing::{Drawing, Tile};
 
-pub fn render(drawing: &Drawing) -> String {
-    let moves = drawing.replay.moves;
+pub(super) fn render(drawing: &Drawing) -> String {
+    let moves = &drawing.replay.moves;
     format!(
         include_str!("templates/player.html.in"),
         title = drawing.replay.title(),
@@ -12,7 +12,7 @@ pub fn render(drawing: &Drawing) -> String {
         height = drawing.height,
         tray = drawing.tray(0),
         whole_picture = drawing.whole_picture().unwrap_or_default(),
-        tiles = drawing.tiles.iter().map(tile).collect::<String>(),
+        tiles = drawing.tiles.iter().map(|each| tile(each, moves.len())).collect::<String>(),
         length = moves.len(),
         moves = moves
             .iter()
@@ -22,13 +22,13 @@ pub fn render(drawing: &Drawing) -> String {
     )
 }
 
-fn tile(tile: &Tile) -> String {
+fn tile(tile: &Tile, moves: usize) -> String {
     format!(
         r##"<g class="tile" transform="translate({})" data-places="{}" data-home="{}">{}<use class="tick" href="#tick"/></g>
 "##,
-        tile.places[0],
-        tile.places.join(" "),
-        tile.at_home.iter().map(|&home| if home { '1' } else { '0' }).collect::<String>(),
+        tile.places.first(),
+        (0..=moves).map(|step| tile.places.at(step).as_str()).collect::<Vec<_>>().join(" "),
+        (0..=moves).map(|step| if *tile.at_home.at(step) { '1' } else { '0' }).collect::<String>(),
         tile.face,
     )
 }

@@ -1,56 +1,67 @@
-//! The image of `--picture`: checked, but never decoded.
+//! An image to cut the tiles from: checked, but never decoded.
 //!
 //! The browser turns it as its EXIF data says and crops it to the board, so neither its shape nor
 //! its pixels matter here.
 
-use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+use std::fmt;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use imagesize::ImageType;
 
-const MAX_MEBIBYTES: usize = 16;
 /// Browsers give up on images that are not much larger.
 const MAX_MEGAPIXELS: usize = 100;
+const SCALE_DOWN: &str = "scale it down (1000 pixels a side is plenty)";
 
-/// A PNG or JPEG, ready to embed.
+/// A PNG or JPEG that the solved board shows. It is embedded unchanged, metadata included.
+#[derive(Clone)]
 pub struct Picture {
-    pub data_url: String,
+    pub(super) data_url: String,
+}
+
+/// Why an image cannot be used. Displays the cause and the remedy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PictureError {
+    /// It is in another format.
+    #[error("not a PNG or JPEG image; convert it to one of those")]
+    Format,
+    /// Its header makes no sense, or its end is missing.
+    #[error("the image is damaged or cut short; save it again")]
+    Damaged,
+    /// It has more than [`Picture::MAX_BYTES`].
+    #[error("larger than {} MiB; {SCALE_DOWN}", Picture::MAX_BYTES >> 20)]
+    TooManyBytes,
+    /// It has more than 100 megapixels.
+    #[error("more than {MAX_MEGAPIXELS} megapixels; {SCALE_DOWN}")]
+    TooManyPixels,
 }
 
 impl Picture {
-    pub fn read(path: &Path) -> Result<Picture, String> {
-        let refuse = |cause| format!("--picture {}: {cause}", path.display());
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take((MAX_MEBIBYTES << 20) as u64 + 1).read_to_end(&mut bytes))
-            .map_err(|cause| refuse(format!("{cause}; give a PNG or JPEG file")))?;
-        let media_type = check(&bytes).map_err(refuse)?;
-        Ok(Picture {
-            data_url: format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes)),
-        })
+    /// The size of the largest file that is accepted.
+    pub const MAX_BYTES: usize = 16 << 20;
+
+    /// Checks the content of an image file.
+    pub fn new(bytes: &[u8]) -> Result<Picture, PictureError> {
+        let (media_type, is_whole) = match imagesize::image_type(bytes) {
+            Ok(ImageType::Png) => ("image/png", contains(bytes, b"IEND")),
+            Ok(ImageType::Jpeg) => ("image/jpeg", is_whole_jpeg(bytes)),
+            _ => return Err(PictureError::Format),
+        };
+        let size = imagesize::blob_size(bytes).ok().filter(|_| is_whole);
+        match size.map_or(0, |size| size.width.saturating_mul(size.height)) {
+            _ if bytes.len() > Picture::MAX_BYTES => Err(PictureError::TooManyBytes),
+            0 => Err(PictureError::Damaged),
+            pixels if pixels > MAX_MEGAPIXELS * 1_000_000 => Err(PictureError::TooManyPixels),
+            _ => Ok(Picture {
+                data_url: format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes)),
+            }),
+        }
     }
 }
 
-/// The media type of a usable image, or what is wrong with it.
-fn check(bytes: &[u8]) -> Result<&'static str, String> {
-    const SCALE_DOWN: &str = "scale it down (1000 pixels a side is plenty)";
-    let (media_type, is_whole) = match imagesize::image_type(bytes) {
-        Ok(ImageType::Png) => ("image/png", contains(bytes, b"IEND")),
-        Ok(ImageType::Jpeg) => ("image/jpeg", is_whole_jpeg(bytes)),
-        _ => return Err("not a PNG or JPEG image; convert it to one of those".to_owned()),
-    };
-    if bytes.len() > MAX_MEBIBYTES << 20 {
-        return Err(format!("larger than {MAX_MEBIBYTES} MiB; {SCALE_DOWN}"));
-    }
-    let size = imagesize::blob_size(bytes).ok().filter(|_| is_whole);
-    match size.map_or(0, |size| size.width.saturating_mul(size.height)) {
-        0 => Err("the image is damaged or cut short; save it again".to_owned()),
-        pixels if pixels > MAX_MEGAPIXELS * 1_000_000 => {
-            Err(format!("more than {MAX_MEGAPIXELS} megapixels; {SCALE_DOWN}"))
-        }
-        _ => Ok(media_type),
+impl fmt::Debug for Picture {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.debug_struct("Picture").finish_non_exhaustive()
     }
 }
 

@@ -2,6 +2,8 @@
 //! A viewer that cannot animate shows the start.
 
 use super::drawing::{Drawing, RIM, Tile};
+use super::history::History;
+use super::words::{counter, outlook};
 
 // Times are in seconds.
 const OPENING_PAUSE: f64 = 1.2;
@@ -16,7 +18,7 @@ const FOOTER: usize = 48;
 /// The margin of those two.
 const INSET: usize = RIM + 6;
 
-pub fn render(drawing: &Drawing) -> String {
+pub(super) fn render(drawing: &Drawing) -> String {
     let timeline = Timeline { moves: drawing.replay.moves.len() };
     let tiles: String = drawing.tiles.iter().map(|each| tile(each, timeline)).collect();
     format!(
@@ -37,7 +39,7 @@ fn tile(tile: &Tile, timeline: Timeline) -> String {
     let motion = r#"animateTransform attributeName="transform" type="translate""#;
     format!(
         "<g class=\"tile\" transform=\"translate({})\">{}{}{}</g>\n",
-        tile.places[0],
+        tile.places.first(),
         tile.face,
         timeline.glide(motion, &tile.places),
         timeline.shown_when(&tile.at_home, r##"<use href="#tick"/>"##),
@@ -47,11 +49,12 @@ fn tile(tile: &Tile, timeline: Timeline) -> String {
 fn progress_bar(drawing: &Drawing, timeline: Timeline) -> String {
     let full = drawing.width - 2 * INSET;
     let width = |step: usize| (full * step).checked_div(timeline.moves).unwrap_or(full).to_string();
-    let widths: Vec<_> = (0..=timeline.moves).map(width).collect();
+    let mut widths = History::new(width(0));
+    (1..=timeline.moves).for_each(|step| widths.set(step, width(step)));
     let bar = format!(r#"rect x="{INSET}" y="{}" height="5" rx="2.5""#, drawing.height - 2);
     format!(
         r##"<{bar} width="{full}" fill="#364055"/><{bar} width="{}" fill="#eef1f6">{}</rect>"##,
-        widths[0],
+        widths.first(),
         timeline.glide(r#"animate attributeName="width""#, &widths),
     )
 }
@@ -59,12 +62,17 @@ fn progress_bar(drawing: &Drawing, timeline: Timeline) -> String {
 fn captions(drawing: &Drawing, timeline: Timeline) -> String {
     let (right, baseline) = (drawing.width - INSET, drawing.height + 29);
     let text = format!(r#"text y="{baseline}" font-size="{}""#, (drawing.width / 22).min(17));
+    let moves = &drawing.replay.moves;
     let caption = |step| {
-        let (counter, outlook) = (drawing.replay.counter(step), drawing.replay.outlook(step));
+        let (counter, outlook) = (counter(moves, step), outlook(moves, step));
         let both = format!(
             r#"<{text} x="{INSET}">{counter}</text><{text} x="{right}" text-anchor="end">{outlook}</text>"#
         );
-        let is_now: Vec<_> = (0..=timeline.moves).map(|other| other == step).collect();
+        let mut is_now = History::new(false);
+        is_now.set(step, true);
+        if step < moves.len() {
+            is_now.set(step + 1, false);
+        }
         timeline.shown_when(&is_now, &both) + "\n"
     };
     (0..=timeline.moves).map(caption).collect()
@@ -87,32 +95,34 @@ impl Timeline {
     }
 
     /// Eases from value to value as the tiles slide.
-    fn glide(self, element: &str, values: &[String]) -> String {
-        let mut keys = vec![(0.0, &*values[0])];
-        for step in changes(values) {
+    fn glide(self, element: &str, values: &History<String>) -> String {
+        let mut keys = vec![(0.0, values.first().as_str())];
+        for (step, old, new) in values.changes() {
             let arrival = Timeline::arrival(step);
-            keys.extend([(arrival - SLIDE, &*values[step - 1]), (arrival, &*values[step])]);
+            keys.extend([(arrival - SLIDE, old.as_str()), (arrival, new.as_str())]);
         }
         if keys.len() == 1 {
             return String::new();
         }
-        keys.push((self.duration(), &values[self.moves]));
+        keys.push((self.duration(), values.last()));
         let splines = vec![EASING; keys.len() - 1].join(";");
         self.animate(&format!(r#"{element} calcMode="spline" keySplines="{splines}""#), &keys)
     }
 
     /// Wraps `content` so that it is seen at the steps that are true.
-    fn shown_when(self, shown: &[bool], content: &str) -> String {
-        let value = |step: usize| if shown[step] { "visible" } else { "hidden" };
-        let mut keys = vec![(0.0, value(0))];
+    fn shown_when(self, shown: &History<bool>, content: &str) -> String {
+        let value = |&is_shown: &bool| if is_shown { "visible" } else { "hidden" };
+        let mut keys = vec![(0.0, value(shown.first()))];
         keys.extend(
-            changes(shown).map(|step| (Timeline::arrival(step) - SLIDE / 2.0, value(step))),
+            shown
+                .changes()
+                .map(|(step, _, new)| (Timeline::arrival(step) - SLIDE / 2.0, value(new))),
         );
         let animation = match keys.len() {
             1 => String::new(),
             _ => self.animate(r#"animate attributeName="visibility" calcMode="discrete""#, &keys),
         };
-        format!(r#"<g visibility="{}">{content}{animation}</g>"#, value(0))
+        format!(r#"<g visibility="{}">{content}{animation}</g>"#, value(shown.first()))
     }
 
     /// Wraps `content` so that it fades in after the last move.
@@ -134,9 +144,4 @@ impl Timeline {
             values.join(";"),
         )
     }
-}
-
-/// The steps whose value differs from the one before.
-fn changes<T: PartialEq>(values: &[T]) -> impl Iterator<Item = usize> {
-    (1..values.len()).filter(|&step| values[step] != values[step - 1])
 }

@@ -1,15 +1,17 @@
 //! A solution as a self-contained file.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
-use xxgame::render::{drawing::Drawing, html, picture::Picture, replay::Replay, svg};
+use xxgame::render::{Picture, Replay};
 
 use super::destination::Destination;
 use crate::failure::Failure;
 
 /// A file to write, in the format that its name asks for.
 pub struct Export {
-    render: fn(&Drawing) -> String,
+    render: fn(&Replay, Option<&Picture>) -> String,
     picture: Option<Picture>,
     destination: Destination,
 }
@@ -18,8 +20,8 @@ impl Export {
     pub fn new(path: &Path, picture: Option<&Path>) -> Result<Export, Failure> {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         let render = match extension.to_str() {
-            Some("svg") => svg::render,
-            Some("html" | "htm") => html::render,
+            Some("svg") => Replay::svg,
+            Some("html" | "htm") => Replay::html,
             _ => {
                 return Err(Failure::usage(format!(
                     "{}: unknown format; end the name in .svg for an animation or .html for a player",
@@ -27,11 +29,20 @@ impl Export {
                 )));
             }
         };
-        let picture = picture.map(Picture::read).transpose().map_err(Failure::usage)?;
+        let picture = picture.map(read_picture).transpose()?;
         Ok(Export { render, picture, destination: Destination::new(path)? })
     }
 
     pub fn write(&self, replay: &Replay) -> Result<(), Failure> {
-        self.destination.write(&(self.render)(&Drawing::new(replay, self.picture.as_ref())))
+        self.destination.write(&(self.render)(replay, self.picture.as_ref()))
     }
+}
+
+fn read_picture(path: &Path) -> Result<Picture, Failure> {
+    let refuse = |cause| Failure::usage(format!("--picture {}: {cause}", path.display()));
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(Picture::MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .map_err(|cause| refuse(format!("{cause}; give a PNG or JPEG file")))?;
+    Picture::new(&bytes).map_err(|cause| refuse(cause.to_string()))
 }

@@ -4,10 +4,10 @@ mod destination;
 mod export;
 mod terminal;
 
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use xxgame::render::{frames, replay::Replay};
+use xxgame::render::Replay;
 use xxgame::{Move, Puzzle};
 
 use crate::failure::Failure;
@@ -33,13 +33,16 @@ impl Presentation {
 
     /// Writes the file, or else animates in the terminal, or else prints plain frames.
     pub fn show(&self, puzzle: &Puzzle, moves: &[Move]) -> Result<(), Failure> {
-        let replay = Replay::new(puzzle, moves);
+        let replay = Replay::new(puzzle, moves).expect("the solver checks its moves");
         if let Some(export) = &self.export {
             return export.write(&replay);
         }
         match Screen::open() {
-            Some(screen) => terminal::show(screen, &replay)?,
-            None => frames::write(BufWriter::new(io::stdout().lock()), &replay)?,
+            Some(screen) => terminal::show(screen, puzzle, moves)?,
+            None => {
+                let mut out = BufWriter::new(io::stdout().lock());
+                write!(out, "{}", replay.frames()).and_then(|()| out.flush())?
+            }
         }
         Ok(())
     }

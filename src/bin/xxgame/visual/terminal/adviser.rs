@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use xxgame::{Board, Control, Error, Move, Progress, Puzzle, Solution, Solver, StopReason};
 
-use xxgame::render::replay::Replay;
+use super::game::boards_along;
 
 /// How long a notice is kept in view before progress replaces it.
 const READING_TIME: Duration = Duration::from_secs(6);
@@ -90,8 +90,7 @@ impl Adviser {
         match result {
             // The rest of a shortest solution is shortest too, so following hints needs no search.
             Ok(Solution { moves, .. }) => {
-                let boards = Replay::new(&self.puzzle_from(board), &moves).boards;
-                for (step, board) in boards.into_iter().enumerate() {
+                for (step, board) in boards_along(board, &moves).into_iter().enumerate() {
                     let (distance, hint) = (moves.len() - step, moves.get(step).copied());
                     self.known.insert(board, Advice::Exact { distance, hint });
                 }

@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use crossterm::style::{Color, ContentStyle, Stylize};
 use unicode_width::UnicodeWidthStr;
+use xxgame::render::style::{Face, Faces, shorten};
 use xxgame::{Board, Direction, Move, Puzzle, Size};
 
 use super::canvas::Canvas;
-use xxgame::render::replay::blank_path;
-use xxgame::render::{label, palette};
 
 const TRAY: Color = Color::AnsiValue(236);
 const INK: Color = Color::AnsiValue(16);
+const HINTED: Color = Color::AnsiValue(231);
 const HOME_MARK: &str = "✓";
 /// Tiles get smaller rather than cut a label that is no longer than this.
 const WHOLE_LABEL_COLUMNS: usize = 12;
@@ -57,8 +57,8 @@ impl Motion {
 
 impl Scale {
     /// The largest that fits in the given room.
-    pub fn fitting(puzzle: &Puzzle, columns: usize, rows: usize) -> Option<Scale> {
-        let (size, widest) = (puzzle.start().size(), label::widest(puzzle));
+    pub fn fitting(scene: &Scene, columns: usize, rows: usize) -> Option<Scale> {
+        let (size, widest) = (scene.board.size(), scene.faces().widest());
         let room = (columns.checked_sub(3)? / size.columns()).checked_sub(1)?;
         let needed = widest.min(WHOLE_LABEL_COLUMNS) + 2;
         // Height, least width and best width. A character is about twice as tall as wide.
@@ -99,12 +99,16 @@ impl Scene<'_> {
         self.motion.is_some_and(|motion| motion.remaining() > 0.0)
     }
 
+    fn faces(&self) -> Faces {
+        Faces::new(self.puzzle, self.home.unwrap_or(&Board::standard(self.board.size())))
+    }
+
     pub fn paint(&self, canvas: &mut Canvas, at: (usize, usize), scale: Scale, coloured: bool) {
         let path =
             |slide: Option<Move>| slide.map_or(vec![], |slide| blank_path(self.board, slide));
         let way_back = path(self.motion.map(|motion| motion.slide.reversed()));
         let remaining = self.motion.map_or(0.0, Motion::remaining);
-        let hinted = path(self.hint);
+        let (hinted, faces) = (path(self.hint), self.faces());
 
         let mut painter = Painter { canvas, scale };
         painter.tray(at, coloured);
@@ -118,15 +122,18 @@ impl Scene<'_> {
             let at_home = now == to && self.home.is_some_and(|home| home.cells()[cell] == tile);
             let hint = self.hint.filter(|_| hinted.contains(&cell));
             let mark = hint.map(|slide| arrow(slide.direction)).or(at_home.then_some(HOME_MARK));
-            let colour = coloured.then(|| {
-                let order = self.home.copied().unwrap_or(Board::standard(scale.size));
-                let own = palette::colour_of(self.puzzle, &order, tile).ansi;
-                if hint.is_some() { Color::AnsiValue(231) } else { Color::AnsiValue(own) }
-            });
-            let text = label::printable(self.puzzle, tile);
-            painter.tile((at.0 + now.0, at.1 + now.1), &text, mark, colour);
+            let Face { text, ansi_colour, .. } = faces.of(tile.into());
+            let colour = if hint.is_some() { HINTED } else { Color::AnsiValue(*ansi_colour) };
+            let colour = coloured.then_some(colour);
+            painter.tile((at.0 + now.0, at.1 + now.1), text, mark, colour);
         }
     }
+}
+
+/// The cells that the blank visits during a move: its own, then that of each tile that slides.
+fn blank_path(board: &Board, slide: Move) -> Vec<usize> {
+    let boards = std::iter::successors(Some(*board), |board| board.after(slide.direction.into()));
+    boards.take(usize::from(slide.tiles) + 1).map(|board| board.blank()).collect()
 }
 
 pub fn arrow(direction: Direction) -> &'static str {
@@ -175,7 +182,7 @@ impl Painter<'_> {
             None => self.outline(at, width, height),
         }
 
-        let text = label::shorten(text, if height == 1 { width - 1 } else { width - 2 });
+        let text = shorten(text, if height == 1 { width - 1 } else { width - 2 });
         let indent = (width - text.width()).div_ceil(2).min(width - 1 - text.width());
         self.canvas.put(x + indent, y + height / 2, &text, face.bold());
         let (right, down) = match (height, colour) {

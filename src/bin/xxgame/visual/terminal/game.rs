@@ -8,6 +8,12 @@ pub struct Game<'a> {
     history: Vec<(Move, Board)>,
 }
 
+/// The boards that legal moves pass through, from `start` on: one more than there are moves.
+pub fn boards_along(start: Board, moves: &[Move]) -> Vec<Board> {
+    let mut moves = moves.iter();
+    std::iter::successors(Some(start), |board| board.after(*moves.next()?)).collect()
+}
+
 impl<'a> Game<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Game<'a> {
         Game { puzzle, history: Vec::new() }

@@ -2,10 +2,10 @@
 
 use crossterm::style::{ContentStyle, Stylize};
 use unicode_width::UnicodeWidthStr;
+use xxgame::render::style::shorten;
 
 use super::board::{Scale, Scene};
 use super::canvas::Canvas;
-use xxgame::render::label;
 
 const TOO_SMALL: &str = "Enlarge the window to see the board";
 
@@ -36,7 +36,7 @@ impl Page<'_> {
 
         // Text gives way to the board, from the bottom up.
         let fitting = |text_rows| {
-            let scale = Scale::fitting(self.scene.puzzle, columns, rows.checked_sub(text_rows)?)?;
+            let scale = Scale::fitting(&self.scene, columns, rows.checked_sub(text_rows)?)?;
             Some((scale, (rows - text_rows - scale.height()) / 2))
         };
         let mut canvas = Canvas::new(columns, rows);
@@ -49,7 +49,7 @@ impl Page<'_> {
             lines.extend(styled(wrap(TOO_SMALL.split(' '), " ", columns), plain));
         }
         for (y, (line, style)) in (first_line..).zip(lines) {
-            let line = label::shorten(&line, columns);
+            let line = shorten(&line, columns);
             canvas.put((columns - line.width()) / 2, y, &line, style);
         }
         canvas

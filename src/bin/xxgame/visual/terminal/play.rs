@@ -4,6 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use xxgame::render::style::count_moves;
 use xxgame::{Control, Direction, Goal, Metric, Move, Puzzle, Solver};
 
 use super::adviser::{Advice, Adviser};
@@ -12,7 +13,6 @@ use super::game::Game;
 use super::page::Page;
 use super::screen::{Input, Screen};
 use crate::failure::Failure;
-use xxgame::render::replay::count_moves;
 
 const KEYS: &[&str] = &["q quit", "← ↑ → ↓ slide a tile", "u undo", "h hint", "r restart"];
 const SLIDE: Duration = Duration::from_millis(110);

@@ -4,11 +4,13 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
+use xxgame::render::style::{counter, outlook};
+use xxgame::{Board, Move, Puzzle};
 
 use super::board::{Motion, Scene, arrow};
+use super::game::boards_along;
 use super::page::Page;
 use super::screen::{Input, Screen};
-use xxgame::render::replay::Replay;
 
 const KEYS: &[&str] = &["q quit", "Space pause", "← → step", "+ - speed", "Home End jump"];
 /// Times at normal speed.
@@ -18,9 +20,10 @@ const SLOWEST: f64 = 0.25;
 const FASTEST: f64 = 8.0;
 
 /// Plays the solution, and stays on the last board until the user quits.
-pub fn show(mut screen: Screen, replay: &Replay) -> io::Result<()> {
-    let stepped = Instant::now();
-    let mut player = Player { replay, step: 0, stepped, motion: None, paused: false, speed: 1.0 };
+pub fn show(mut screen: Screen, puzzle: &Puzzle, moves: &[Move]) -> io::Result<()> {
+    let (boards, stepped) = (&boards_along(*puzzle.start(), moves), Instant::now());
+    let mut player =
+        Player { puzzle, moves, boards, step: 0, stepped, motion: None, paused: false, speed: 1.0 };
     loop {
         match screen.frame(&player.page())? {
             Input::Quit => return Ok(()),
@@ -31,7 +34,10 @@ pub fn show(mut screen: Screen, replay: &Replay) -> io::Result<()> {
 }
 
 struct Player<'a> {
-    replay: &'a Replay<'a>,
+    puzzle: &'a Puzzle,
+    moves: &'a [Move],
+    /// The board at each step.
+    boards: &'a [Board],
     step: usize,
     /// When `step` was reached.
     stepped: Instant,
@@ -48,7 +54,7 @@ impl Player<'_> {
             KeyCode::Right | KeyCode::Char('l') => self.go_to(self.step + 1, true),
             KeyCode::Left | KeyCode::Char('h') => self.go_to(self.step.saturating_sub(1), true),
             KeyCode::Home => self.go_to(0, true),
-            KeyCode::End => self.go_to(self.replay.moves.len(), true),
+            KeyCode::End => self.go_to(self.moves.len(), true),
             KeyCode::Up | KeyCode::Char('+' | '=') => self.speed = FASTEST.min(self.speed * 2.0),
             KeyCode::Down | KeyCode::Char('-') => self.speed = SLOWEST.max(self.speed / 2.0),
             _ => {}
@@ -63,7 +69,7 @@ impl Player<'_> {
     }
 
     fn go_to(&mut self, step: usize, paused: bool) {
-        let moves = self.replay.moves;
+        let moves = self.moves;
         let step = step.min(moves.len());
         let slide = match step as isize - self.step as isize {
             1 => Some(moves[self.step]),
@@ -75,24 +81,24 @@ impl Player<'_> {
     }
 
     fn is_at_end(&self) -> bool {
-        self.step == self.replay.moves.len()
+        self.step == self.moves.len()
     }
 
     fn page(&self) -> Page<'_> {
-        let Player { replay, step, motion, speed, .. } = *self;
-        let (outlook, remark) = match replay.moves.get(step) {
+        let Player { puzzle, moves, boards, step, motion, speed, .. } = *self;
+        let (outlook, remark) = match moves.get(step) {
             Some(next) => (
-                format!("{} {}", replay.outlook(step), arrow(next.direction)),
+                format!("{} {}", outlook(moves, step), arrow(next.direction)),
                 format!("{} at {speed}x", if self.paused { "Paused" } else { "Playing" }),
             ),
-            None if step == 0 => (replay.outlook(step), "The board is at its goal".to_owned()),
-            None => (replay.outlook(step), "Space plays it again".to_owned()),
+            None if step == 0 => (outlook(moves, step), "The board is at its goal".to_owned()),
+            None => (outlook(moves, step), "Space plays it again".to_owned()),
         };
-        let (board, home) = (&replay.boards[step], Some(replay.home()));
+        let (board, home) = (&boards[step], boards.last());
         Page {
-            scene: Scene { puzzle: replay.puzzle, board, home, motion, hint: None },
+            scene: Scene { puzzle, board, home, motion, hint: None },
             // Padded, so that the centred line keeps still.
-            status: [format!("{:<13}", replay.counter(step)), format!("{outlook:>13}")],
+            status: [format!("{:<13}", counter(moves, step)), format!("{outlook:>13}")],
             remark,
             keys: KEYS,
         }

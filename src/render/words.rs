@@ -1,23 +1,22 @@
-//! Users' labels, made fit to display.
+//! The words around a board, and text cut to fit.
 
-use crate::Puzzle;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-/// A tile's label without the characters that steer a terminal, reorder the text around them or
-/// are illegal in XML.
-pub fn printable(puzzle: &Puzzle, tile: u8) -> String {
-    let is_unprintable = |character: char| {
-        character.is_control()
-            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-            || matches!(character, '\u{fffe}' | '\u{ffff}')
-    };
-    puzzle.label(tile).replace(is_unprintable, "\u{fffd}")
+use crate::Move;
+
+/// Such as `Move 3 of 30`.
+pub fn counter(moves: &[Move], step: usize) -> String {
+    format!("Move {step} of {}", moves.len())
 }
 
-/// The width of the widest label, in terminal columns.
-pub fn widest(puzzle: &Puzzle) -> usize {
-    let widths = puzzle.start().cells().iter().map(|&tile| printable(puzzle, tile).width());
-    widths.fold(1, usize::max)
+/// Such as `Next: LEFT`, or `Solved`.
+pub fn outlook(moves: &[Move], step: usize) -> String {
+    moves.get(step).map_or("Solved".to_owned(), |slide| format!("Next: {slide}"))
+}
+
+/// `1 move`, `2 moves`.
+pub fn count_moves(count: usize) -> String {
+    format!("{count} move{}", if count == 1 { "" } else { "s" })
 }
 
 /// `text` cut to at most `columns`, with an ellipsis in place of what is lost.
