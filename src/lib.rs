@@ -8,6 +8,7 @@ mod puzzle;
 pub mod render;
 mod search;
 mod solver;
+mod store;
 mod sys;
 mod table;
 mod tasks;

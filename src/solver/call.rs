@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::plan::Plan;
+use super::method::Plan;
 use super::support::check_supported;
 use super::{Algorithm, Control, Error, Heuristic, Progress, Solver, Stats, StopReason, TableSet};
 use crate::puzzle::{Goal, Metric, Move, Puzzle, Size};

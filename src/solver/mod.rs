@@ -1,16 +1,13 @@
 //! The front door: picks tables and a kernel for a puzzle and returns checked answers.
 
-pub(crate) mod building;
 mod call;
 mod config;
 mod control;
 mod error;
 mod goals;
+mod method;
 mod optimal_moves;
-mod plan;
 mod sets;
-mod shelf;
-mod supply;
 mod support;
 
 use std::fmt;
@@ -26,9 +23,9 @@ pub use sets::SetInfo;
 
 use self::call::Call;
 use self::optimal_moves::OptimalMoves;
-use self::supply::Supply;
 use crate::puzzle::{Board, Move, Puzzle};
 use crate::search::Iteration;
+use crate::store::tables::Supply;
 use crate::sys::InstructionSet;
 
 /// Finds shortest solutions. Share one between threads and keep it: it opens each table on first

@@ -4,14 +4,15 @@ use std::cmp::Reverse;
 use std::io;
 use std::path::Path;
 
-use super::building::{
-    announce_build, build_and_store, check_memory, is_missing, lock, report_damage, task,
-};
 use super::{Control, Error, Solver, TableSet};
 use crate::generate;
 use crate::puzzle::{Board, Metric, Size};
+use crate::store::builder::{
+    announce_build, build_and_store, check_memory, is_missing, lock, report_damage, task,
+};
+use crate::store::files::{Copy, Directory, Table};
 use crate::table::catalog::{self, DEFAULT_SPLIT, LARGE_SPLIT, distinct};
-use crate::table::{Copy, Directory, Table, TableError, TableId};
+use crate::table::{TableError, TableId};
 
 /// What a table set takes, and whether it is there.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +49,7 @@ impl TableSet {
     }
 
     /// The tables for every cell of the goal's blank.
-    pub(super) fn tables(self) -> Vec<TableId> {
+    pub(crate) fn tables(self) -> Vec<TableId> {
         let (size, metric) = self.puzzle_kind();
         let mut ids = vec![TableId::Automaton(size, metric)];
         for blank in 0..size.cells() {

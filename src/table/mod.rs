@@ -1,4 +1,4 @@
-//! Which tables exist, how each is laid out, and how they are kept on disk.
+//! Which tables exist, and how each is laid out.
 //!
 //! The layouts live here so that `generate` and `heuristic` share them without importing each other.
 
@@ -6,19 +6,14 @@ pub(crate) mod automaton;
 pub(crate) mod catalog;
 pub(crate) mod classes;
 mod error;
-mod format;
 mod id;
-pub(crate) mod location;
 pub(crate) mod order;
 pub(crate) mod pattern;
 pub(crate) mod pricing;
 pub(crate) mod shapes;
-mod stamp;
-mod store;
 pub(crate) mod tariff;
 pub(crate) mod walking;
 
 pub use error::TableError;
 pub(crate) use error::megabytes;
 pub(crate) use id::TableId;
-pub(crate) use store::{Copy, Directory, Lock, Table};

@@ -2,8 +2,8 @@
 
 use crate::generate::census;
 use crate::puzzle::{Board, Metric};
-use crate::solver::building::task;
 use crate::solver::{Control, Error};
+use crate::store::builder::task;
 use crate::sys::available_memory;
 
 /// The distances of all the positions that can reach a goal.

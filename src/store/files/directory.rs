@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 use memmap2::Mmap;
 
 use super::format::{self, HEADER_BYTES};
-use super::{TableError, TableId, stamp};
+use super::stamp;
 use crate::sys;
+use crate::table::{TableError, TableId};
 
 /// A table's content, mapped or in memory.
 pub(crate) enum Table {

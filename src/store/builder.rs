@@ -2,13 +2,14 @@
 
 use std::io::ErrorKind;
 
-use super::{Control, Progress};
+use super::files::{Copy, Directory, Lock};
 use crate::generate::{self, Meter};
+use crate::solver::{Control, Progress};
 use crate::sys::available_memory;
-use crate::table::{Copy, Directory, Lock, TableError, TableId, megabytes};
+use crate::table::{TableError, TableId, megabytes};
 
 /// Refuses a build that cannot fit in memory before any of it starts, and says what it will cost.
-pub(super) fn announce_build(
+pub(crate) fn announce_build(
     ids: &[TableId],
     reason: &str,
     directory: &Directory,
@@ -33,7 +34,7 @@ pub(super) fn announce_build(
     Ok(())
 }
 
-pub(super) fn lock<'a>(
+pub(crate) fn lock<'a>(
     directory: &'a Directory,
     id: TableId,
     control: &Control,
@@ -43,12 +44,12 @@ pub(super) fn lock<'a>(
     })
 }
 
-pub(super) fn is_missing(error: &TableError) -> bool {
+pub(crate) fn is_missing(error: &TableError) -> bool {
     matches!(error, TableError::Io { source, .. } if source.kind() == ErrorKind::NotFound)
 }
 
 /// Lets the caller go on to replace a copy that is missing or damaged. Other errors are returned.
-pub(super) fn report_damage(error: &TableError, control: &Control) -> Result<(), TableError> {
+pub(crate) fn report_damage(error: &TableError, control: &Control) -> Result<(), TableError> {
     match error {
         TableError::Damaged { path, cause } => {
             control.report(Progress::Notice(&format!("replacing {}: {cause}", path.display())));
@@ -62,7 +63,7 @@ pub(super) fn report_damage(error: &TableError, control: &Control) -> Result<(),
     }
 }
 
-pub(super) fn check_memory(id: TableId, needed: u64) -> Result<(), TableError> {
+pub(crate) fn check_memory(id: TableId, needed: u64) -> Result<(), TableError> {
     match available_memory() {
         available if available < needed => {
             Err(TableError::Memory { name: id.to_string(), needed, available })
@@ -80,7 +81,7 @@ pub(crate) fn task<T>(name: &str, control: &Control, work: impl FnOnce(Meter) ->
     result
 }
 
-pub(super) fn build(id: TableId, control: &Control) -> Result<Vec<u8>, TableError> {
+pub(crate) fn build(id: TableId, control: &Control) -> Result<Vec<u8>, TableError> {
     check_memory(id, generate::cost(id).build_memory)?;
     let build = || task(&format!("building {id}"), control, |meter| generate::build(id, meter));
     let pool = control.threads.map(|count| rayon::ThreadPoolBuilder::new().num_threads(count));
@@ -90,7 +91,7 @@ pub(super) fn build(id: TableId, control: &Control) -> Result<Vec<u8>, TableErro
     })
 }
 
-pub(super) fn build_and_store(
+pub(crate) fn build_and_store(
     id: TableId,
     lock: &Lock,
     control: &Control,

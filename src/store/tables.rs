@@ -3,20 +3,21 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::building::{announce_build, build, build_and_store, is_missing, lock, report_damage};
-use super::shelf::Shelf;
-use super::{Control, TableSet};
+use super::builder::{announce_build, build, build_and_store, is_missing, lock, report_damage};
+use super::files::{Copy, Directory, Table, location};
+use super::once_map::Shelf;
 use crate::generate;
 use crate::puzzle::Size;
+use crate::solver::{Control, TableSet};
 use crate::table::classes::{ClassLayout, Ranking};
 use crate::table::pattern::Pattern;
 use crate::table::shapes::Shapes;
-use crate::table::{Copy, Directory, Table, TableError, TableId, location};
+use crate::table::{TableError, TableId};
 
 /// A solver that may not write still builds tables up to this size, in memory.
 const MOST_BYTES_UNSAVED: u64 = 10_000_000;
 
-pub(super) struct Supply {
+pub(crate) struct Supply {
     pub directory: Directory,
     /// Where new files go when `directory` is read-only.
     cache: OnceLock<Option<Directory>>,

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::sync::{Mutex, PoisonError};
 
-pub(super) struct Shelf<K, V> {
+pub(crate) struct Shelf<K, V> {
     items: boxcar::Vec<(K, V)>,
     making: Mutex<()>,
 }
