@@ -68,6 +68,9 @@ named_choice! {
         AStar = "astar",
         /// Breadth-first search, which remembers every board and uses no heuristic.
         Bfs = "bfs",
+        /// The textbook's IDA*, for node counts that compare with a paper's: one thread, and only
+        /// the move that undoes the last is refused.
+        PlainIda = "plain-ida",
     }
 }
 
@@ -82,6 +85,8 @@ named_choice! {
         Avx2 = "avx2",
         /// AVX-512.
         Avx512 = "avx512",
+        /// NEON, on aarch64.
+        Neon = "neon",
     }
 }
 
@@ -96,6 +101,8 @@ named_choice! {
         MultiTile = "mtm",
         /// 5x5: 6-6-6-6 pattern databases.
         FiveByFive = "5x5",
+        /// 4x4: walking distance and 7-8 pattern databases. What a solve builds by itself.
+        Basic = "basic",
     }
 }
 

@@ -30,11 +30,14 @@ pub struct SetInfo {
 
 impl TableSet {
     /// Every set.
-    pub const ALL: &[TableSet] = &[Self::Default, Self::Large, Self::MultiTile, Self::FiveByFive];
+    pub const ALL: &[TableSet] =
+        &[Self::Default, Self::Large, Self::MultiTile, Self::FiveByFive, Self::Basic];
 
     pub(super) fn puzzle_kind(self) -> (Size, Metric) {
         match self {
-            TableSet::Default | TableSet::Large => (Size::FIFTEEN, Metric::SingleTile),
+            TableSet::Basic | TableSet::Default | TableSet::Large => {
+                (Size::FIFTEEN, Metric::SingleTile)
+            }
             TableSet::MultiTile => (Size::FIFTEEN, Metric::MultiTile),
             TableSet::FiveByFive => (Size::TWENTY_FOUR, Metric::SingleTile),
         }
@@ -56,7 +59,7 @@ impl TableSet {
             let goal =
                 Board::from_fn(size, |cell| ((cell + size.cells() - blank) % size.cells()) as u8);
             match self {
-                TableSet::Default | TableSet::Large => {
+                TableSet::Basic | TableSet::Default | TableSet::Large => {
                     ids.extend(
                         catalog::walking_views(size, blank).map(|view| TableId::Walking(view.0)),
                     );
