@@ -9,7 +9,7 @@
 
 use super::children::{Children, MAX_CHILDREN, PLACES, bits_at, depth, live, moved_tile};
 use super::columns::{FIELDS, LOWER, Node, PATH, STATUS, Stack, UPPER, VIEWS, counts, depth_of};
-use super::room::Room;
+use super::cutoff::Room;
 use super::view::View;
 use crate::search::leads::Leads;
 use crate::search::passes::{Bounds, MAX_BATCH};

@@ -5,16 +5,16 @@
 
 mod children;
 mod columns;
-mod consult;
+mod cutoff;
 mod expand;
-mod kernel;
-mod room;
+mod frontier;
+mod lookup;
 mod view;
 
-pub(crate) use kernel::Common;
+pub(crate) use frontier::Common;
 
 use self::columns::Node;
-use self::kernel::Fifteen;
+use self::frontier::Fifteen;
 use self::view::View;
 use super::passes::{Pass, Passes};
 use super::{Search, Stop, Watch};

@@ -7,7 +7,7 @@ use std::sync::atomic::{Ordering, compiler_fence};
 
 use super::children::{Children, bits_at, depth, live, moved_tile};
 use super::columns::{SMALL_ORDER_SHIFT, STATUS, VIEWS, counts, orders};
-use super::room::Room;
+use super::cutoff::Room;
 use super::view::{SMALL_WEIGHTS, View};
 use crate::sys::{Lanes, prefetch};
 use crate::table::shapes::FifteenShapes;
