@@ -1,6 +1,6 @@
 //! Bounds from class tables: for repeated labels, and for the multi-tile metric.
 
-use super::{Estimator, Inconsistent, Step};
+use super::{Estimator, Inconsistent, Transition};
 use crate::puzzle::{Board, MAX_CELLS};
 use crate::sys::prefetch;
 use crate::table::catalog::{ClassView, LINE_VIEWS};
@@ -90,7 +90,7 @@ impl<'a> Estimator for LabelGroups<'a> {
     }
 
     #[inline]
-    fn locate(&self, _: usize, _: &mut Self::Memo, step: Step) -> Self::Probe {
+    fn locate(&self, _: usize, _: &mut Self::Memo, step: Transition) -> Self::Probe {
         let group = self.group_of[step.tile()];
         (group, self.tables[group].entry(step.after))
     }
@@ -104,9 +104,9 @@ impl<'a> Estimator for LabelGroups<'a> {
 
 /// The multi-tile bound, which assumes that the next move is along the other axis than the last.
 /// The tables for after a vertical move come first.
-pub(crate) struct Lines<'a>(pub [Vec<ClassTable<'a>>; 2]);
+pub(crate) struct MultiTileBound<'a>(pub [Vec<ClassTable<'a>>; 2]);
 
-impl<'a> Estimator for Lines<'a> {
+impl<'a> Estimator for MultiTileBound<'a> {
     /// Each table's sequence. A move changes only those of its own axis.
     type Memo = [[ShortSequence; LINE_VIEWS]; 2];
     type Probe = &'a u8;
@@ -126,7 +126,7 @@ impl<'a> Estimator for Lines<'a> {
     }
 
     #[inline]
-    fn locate(&self, view: usize, memo: &mut Self::Memo, step: Step) -> &'a u8 {
+    fn locate(&self, view: usize, memo: &mut Self::Memo, step: Transition) -> &'a u8 {
         let axis = usize::from(!step.slide.direction.is_vertical());
         let (table, mut sequence) = (&self.0[axis][view], Sequence::from(memo[axis][view]));
         let [mut blank, last] =

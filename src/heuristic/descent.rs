@@ -9,31 +9,31 @@ use crate::table::shapes::{Grid, ShapeIndex};
 
 /// Where a pattern's tiles stand, in the frame of its table, and their count.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Position {
+pub(crate) struct PatternState {
     pub occupied: Cells,
     pub order: u32,
     pub count: u8,
 }
 
-/// Takes all the walks to their ends. Each try misses the cache, so they take turns.
+/// Takes all the descents to their ends. Each try misses the cache, so they take turns.
 pub(crate) fn descend<S: ShapeIndex>(
-    mut walks: Vec<Walk<S>>,
-) -> Result<Vec<Position>, Inconsistent> {
-    while walks.iter().any(|walk| walk.next.is_some()) {
-        walks.iter_mut().try_for_each(Walk::advance)?;
+    mut descents: Vec<Descent<S>>,
+) -> Result<Vec<PatternState>, Inconsistent> {
+    while descents.iter().any(|descent| descent.next.is_some()) {
+        descents.iter_mut().try_for_each(Descent::advance)?;
     }
-    walks.iter().map(Walk::finish).collect()
+    descents.iter().map(Descent::finish).collect()
 }
 
-pub(crate) struct Walk<'a, S> {
+pub(crate) struct Descent<'a, S> {
     pattern: Pattern,
     grid: Grid,
     shapes: &'a S,
     bits: PatternBits<'a>,
-    /// Its count is how far the walk has fallen.
-    start: Position,
+    /// Its count is how far the descent has fallen.
+    start: PatternState,
     /// Only the low bits of its count are right.
-    at: Position,
+    at: PatternState,
     /// The blank's region.
     region: Cells,
     tile_on: [u8; MAX_CELLS],
@@ -53,7 +53,7 @@ struct Try<'a> {
     to: usize,
 }
 
-impl<'a, S: ShapeIndex> Walk<'a, S> {
+impl<'a, S: ShapeIndex> Descent<'a, S> {
     /// `destinations` gives each cell's cell in the goal.
     pub fn new(
         board: &Board,
@@ -80,22 +80,22 @@ impl<'a, S: ShapeIndex> Walk<'a, S> {
         for (homeward, home) in homeward.iter_mut().zip(cells_of(pattern.tiles)) {
             *homeward = grid.beyond(home);
         }
-        let mut walk = Walk {
+        let mut descent = Descent {
             pattern,
             grid,
             shapes,
             bits,
-            start: Position { occupied, order, count: 0 },
-            at: Position { occupied, order, count },
+            start: PatternState { occupied, order, count: 0 },
+            at: PatternState { occupied, order, count },
             region: 0,
             tile_on,
             homeward,
             untried: [0; 4],
             next: None,
         };
-        walk.arrive(blank);
-        walk.next = walk.choose();
-        walk
+        descent.arrive(blank);
+        descent.next = descent.choose();
+        descent
     }
 
     fn arrive(&mut self, blank: usize) {
@@ -112,7 +112,7 @@ impl<'a, S: ShapeIndex> Walk<'a, S> {
         };
         let (way, from) = moves().find(is_homeward).or_else(|| moves().next())?;
         self.untried[way] ^= 1 << from;
-        let (Position { occupied, order, .. }, to) = (self.at, self.grid.target(from, way));
+        let (PatternState { occupied, order, .. }, to) = (self.at, self.grid.target(from, way));
         let change =
             order::sliding(self.tile_on[from], from, to, occupied, |cell| self.tile_on[cell]);
         let order = order.wrapping_add_signed(change);
@@ -130,7 +130,8 @@ impl<'a, S: ShapeIndex> Walk<'a, S> {
         if fall.cast_signed() > 0 {
             // No true count overflows, so a damaged table cannot lead in circles.
             self.start.count = self.start.count.checked_add(fall).ok_or(Inconsistent)?;
-            self.at = Position { occupied: self.at.occupied ^ 1 << from ^ 1 << to, order, count };
+            self.at =
+                PatternState { occupied: self.at.occupied ^ 1 << from ^ 1 << to, order, count };
             self.tile_on[to] = self.tile_on[from];
             self.arrive(from);
         }
@@ -139,7 +140,7 @@ impl<'a, S: ShapeIndex> Walk<'a, S> {
     }
 
     /// Nothing is downhill any more, which only the goal may say.
-    fn finish(&self) -> Result<Position, Inconsistent> {
+    fn finish(&self) -> Result<PatternState, Inconsistent> {
         let Pattern { tiles, blank, pricing, .. } = self.pattern;
         let is_goal =
             (self.at.occupied, self.at.order) == (tiles, 0) && self.region >> blank & 1 == 1;

@@ -10,8 +10,8 @@ mod tests;
 mod textbook;
 mod walking;
 
-pub(crate) use classes::{ClassTable, LabelGroups, Lines};
-pub(crate) use descent::{Position, Walk, descend};
+pub(crate) use classes::{ClassTable, LabelGroups, MultiTileBound};
+pub(crate) use descent::{Descent, PatternState, descend};
 pub(crate) use patterns::{Part, Patterns};
 pub(crate) use textbook::{LinearConflict, Manhattan, Misplaced};
 pub(crate) use walking::WalkingDistance;
@@ -24,14 +24,14 @@ pub(crate) struct Inconsistent;
 
 /// A move that has just been made.
 #[derive(Clone, Copy)]
-pub(crate) struct Step<'a> {
+pub(crate) struct Transition<'a> {
     pub after: &'a Board,
     pub slide: Move,
     /// Where the blank was.
     pub filled: usize,
 }
 
-impl Step<'_> {
+impl Transition<'_> {
     /// The tile that took the blank's cell.
     fn tile(&self) -> usize {
         self.after.cells()[self.filled].into()
@@ -52,11 +52,11 @@ pub(crate) trait Estimator: Sync {
     fn start(&self, board: &Board) -> Result<(Self::Memo, u32), Inconsistent>;
 
     /// `memo` is the parent's, updated for the earlier views.
-    fn locate(&self, view: usize, memo: &mut Self::Memo, step: Step) -> Self::Probe;
+    fn locate(&self, view: usize, memo: &mut Self::Memo, step: Transition) -> Self::Probe;
 
     fn read(&self, view: usize, memo: &mut Self::Memo, probe: Self::Probe) -> u32;
 
-    fn estimate_after(&self, memo: &mut Self::Memo, step: Step) -> u32 {
+    fn estimate_after(&self, memo: &mut Self::Memo, step: Transition) -> u32 {
         let estimate = |view| {
             let probe = self.locate(view, memo, step);
             self.read(view, memo, probe)
@@ -78,7 +78,7 @@ impl<F: Formula> Estimator for F {
         Ok(((), self.estimate(board)))
     }
 
-    fn locate(&self, _: usize, (): &mut (), step: Step) -> u32 {
+    fn locate(&self, _: usize, (): &mut (), step: Transition) -> u32 {
         self.estimate(step.after)
     }
 

@@ -3,7 +3,7 @@
 //! Invariant: the patterns of a view share no tile and together pay at most the whole price of a
 //! move, so the sum of their prices never exceeds the true distance.
 
-use super::{Estimator, Inconsistent, Step, Walk, descend};
+use super::{Descent, Estimator, Inconsistent, Transition, descend};
 use crate::puzzle::{Board, MAX_CELLS};
 use crate::sys::prefetch;
 use crate::table::order;
@@ -82,7 +82,7 @@ impl<'a> Patterns<'a> {
     }
 }
 
-/// A view's [`Position`](super::Position)s, arranged to copy quickly.
+/// A view's [`PatternState`](super::PatternState)s, arranged to copy quickly.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct ViewMemo {
     occupied: [u32; MAX_PARTS],
@@ -102,10 +102,11 @@ impl<'a> Estimator for Patterns<'a> {
         let destinations = board.destinations(&self.goal);
         let mut memos = Self::Memo::default();
         for (view, memo) in self.views.iter().zip(&mut memos) {
-            let walk = |part: &Part<'a>| {
-                Walk::new(board, &destinations, part.placement, part.shapes, part.bits)
+            let descent = |part: &Part<'a>| {
+                Descent::new(board, &destinations, part.placement, part.shapes, part.bits)
             };
-            for (at, found) in descend(view.parts.iter().map(walk).collect())?.iter().enumerate() {
+            for (at, found) in descend(view.parts.iter().map(descent).collect())?.iter().enumerate()
+            {
                 (memo.occupied[at], memo.orders[at], memo.counts[at]) =
                     (found.occupied, found.order as u16, found.count);
             }
@@ -115,7 +116,7 @@ impl<'a> Estimator for Patterns<'a> {
     }
 
     #[inline]
-    fn locate(&self, view: usize, memos: &mut Self::Memo, step: Step) -> Self::Probe {
+    fn locate(&self, view: usize, memos: &mut Self::Memo, step: Transition) -> Self::Probe {
         let (memo, view) = (&mut memos[view], &self.views[view]);
         let at = usize::from(view.part_of[step.tile()]);
         let part = &view.parts[at];

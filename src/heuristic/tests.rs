@@ -55,8 +55,10 @@ fn assert_never_overestimates(estimator: &impl Estimator, goal: &Board, metric: 
                 continue;
             };
             let mut memo = memo;
-            let carried = estimator
-                .estimate_after(&mut memo, Step { after: &after, slide, filled: parent.blank() });
+            let carried = estimator.estimate_after(
+                &mut memo,
+                Transition { after: &after, slide, filled: parent.blank() },
+            );
             let afresh = estimator.start(&after).unwrap().1;
             assert!(afresh <= distance + 1, "{afresh} for {after} at {}", distance + 1);
             // A multi-tile estimate after a move assumes that the next is along the other axis.
@@ -145,7 +147,7 @@ fn no_multi_tile_estimate_is_too_high() {
         (board("3x3", &[1, 2, 3, 4, 5, 6, 7, 8, 0]), 181_440),
         (board("2x4", &[1, 0, 2, 3, 4, 5, 6, 7]), 20_160),
     ] {
-        let lines = Lines(catalog::line_views(&goal).map(|views| class_tables(&views)));
+        let lines = MultiTileBound(catalog::line_views(&goal).map(|views| class_tables(&views)));
         assert_eq!(assert_never_overestimates(&lines, &goal, Metric::MultiTile), boards);
     }
 }

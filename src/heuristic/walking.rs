@@ -1,6 +1,6 @@
 //! Walking distance: a table's vertical moves plus a table's horizontal ones.
 
-use super::{Estimator, Inconsistent, Step};
+use super::{Estimator, Inconsistent, Transition};
 use crate::puzzle::{Board, MAX_CELLS, Symmetry};
 use crate::table::walking::{Walking, distance};
 
@@ -47,7 +47,7 @@ impl Estimator for WalkingDistance<'_> {
     }
 
     #[inline]
-    fn locate(&self, _: usize, (keys, _): &mut Self::Memo, step: Step) -> usize {
+    fn locate(&self, _: usize, (keys, _): &mut Self::Memo, step: Transition) -> usize {
         let axis = usize::from(!step.slide.direction.is_vertical());
         let weights = &self.0[axis].weights[step.tile()];
         keys[axis] = keys[axis] + weights[step.filled] - weights[step.after.blank()];

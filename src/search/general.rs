@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::Search;
 use super::leads::Leads;
-use super::passes::{Bounds, Kernel, Passes};
-use crate::heuristic::{Estimator, Inconsistent, Step};
+use super::passes::{Bounds, Frontier, Passes};
+use crate::heuristic::{Estimator, Inconsistent, Transition};
 use crate::puzzle::{Board, Metric, Move};
 use crate::table::automaton::{Automaton, letter, letters, move_of};
 
@@ -28,7 +28,7 @@ pub(crate) fn general_search<'a, E: Estimator + Send + 'a>(
     let letter_bits = letters(size, metric).next_power_of_two().ilog2();
     let exits = (0..size.cells()).map(exits).collect();
     let rules = Rules { goal: *goal, automaton, estimator, exits, letter_bits };
-    Passes::new(General::new(Arc::new(rules)), start, goal)
+    Passes::new(GeneralFrontier::new(Arc::new(rules)), start, goal)
 }
 
 #[derive(Clone, Copy)]
@@ -77,16 +77,16 @@ struct Candidate {
     least_length: u16,
 }
 
-struct General<'a, E: Estimator> {
+struct GeneralFrontier<'a, E: Estimator> {
     rules: Arc<Rules<'a, E>>,
     stack: Vec<Node<E::Memo>>,
     children: Vec<Node<E::Memo>>,
     candidates: Vec<Candidate>,
 }
 
-impl<'a, E: Estimator> General<'a, E> {
+impl<'a, E: Estimator> GeneralFrontier<'a, E> {
     fn new(rules: Arc<Rules<'a, E>>) -> Self {
-        General { rules, stack: Vec::new(), children: Vec::new(), candidates: Vec::new() }
+        GeneralFrontier { rules, stack: Vec::new(), children: Vec::new(), candidates: Vec::new() }
     }
 
     fn make_children(&mut self, count: usize, leads: &mut Leads<Node<E::Memo>>) {
@@ -130,7 +130,7 @@ impl<'a, E: Estimator> General<'a, E> {
             estimator.locate(
                 view,
                 &mut child.memo,
-                Step { after: &child.board, slide, filled: filled.into() },
+                Transition { after: &child.board, slide, filled: filled.into() },
             )
         }));
         let mut kept = 0;
@@ -146,11 +146,11 @@ impl<'a, E: Estimator> General<'a, E> {
     }
 }
 
-impl<E: Estimator + Send> Kernel for General<'_, E> {
+impl<E: Estimator + Send> Frontier for GeneralFrontier<'_, E> {
     type Node = Node<E::Memo>;
 
     fn fork(&self) -> Self {
-        General::new(Arc::clone(&self.rules))
+        GeneralFrontier::new(Arc::clone(&self.rules))
     }
 
     fn root(&self, board: &Board) -> Result<(Self::Node, u32), Inconsistent> {

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use std::collections::{HashMap, VecDeque};
 
 use super::{Stop, Watch};
-use crate::heuristic::{Estimator, Step};
+use crate::heuristic::{Estimator, Transition};
 use crate::puzzle::{Board, Metric, Move};
 use crate::sys::available_memory;
 
@@ -128,8 +128,10 @@ pub(crate) fn a_star<E: Estimator>(
             waiting.iter().map(Vec::capacity).sum::<usize>() * size_of::<(u16, Board, E::Memo)>();
         for (slide, child) in reached.expand(&board, metric, waiting_bytes, watch)? {
             let mut memo = memo;
-            let estimate = estimator
-                .estimate_after(&mut memo, Step { after: &child, slide, filled: board.blank() });
+            let estimate = estimator.estimate_after(
+                &mut memo,
+                Transition { after: &child, slide, filled: board.blank() },
+            );
             let excess = (u32::from(depth) + 1 + estimate).saturating_sub(bound) as usize;
             waiting.resize_with(waiting.len().max(excess + 1), Vec::new);
             waiting[excess].push((depth + 1, child, memo));

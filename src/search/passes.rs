@@ -44,7 +44,7 @@ pub(super) struct Bounds {
 }
 
 /// One thread's stack of nodes, and the means to expand them.
-pub(super) trait Kernel: Sized + Send {
+pub(super) trait Frontier: Sized + Send {
     type Node: Copy + Send;
 
     /// An empty stack for another thread.
@@ -75,7 +75,7 @@ pub(super) struct Pass {
     pub nodes: u64,
 }
 
-pub(super) struct Passes<K: Kernel> {
+pub(super) struct Passes<K: Frontier> {
     kernel: K,
     start: Board,
     root: K::Node,
@@ -87,7 +87,7 @@ pub(super) struct Passes<K: Kernel> {
     pub before_last: Option<Pass>,
 }
 
-impl<K: Kernel> Passes<K> {
+impl<K: Frontier> Passes<K> {
     /// The start must not be the goal.
     pub fn new(kernel: K, start: &Board, goal: &Board) -> Result<Passes<K>, Inconsistent> {
         let ((root, estimate), mirrors) = (kernel.root(start)?, Mirrors::of(start, goal));
@@ -162,7 +162,7 @@ impl<K: Kernel> Passes<K> {
     }
 }
 
-impl<K: Kernel> Search for Passes<K> {
+impl<K: Frontier> Search for Passes<K> {
     fn estimate(&self) -> u32 {
         self.estimate
     }
@@ -184,11 +184,11 @@ struct Run<'a> {
     watch: &'a Watch<'a>,
 }
 
-pub(super) type Outcome<K> = Result<Option<<K as Kernel>::Node>, Stop>;
+pub(super) type Outcome<K> = Result<Option<<K as Frontier>::Node>, Stop>;
 
 impl Run<'_> {
     /// Leaves the stack empty.
-    fn to_the_end<K: Kernel>(&self, kernel: &mut K, leads: &mut Leads<K::Node>) -> Outcome<K> {
+    fn to_the_end<K: Frontier>(&self, kernel: &mut K, leads: &mut Leads<K::Node>) -> Outcome<K> {
         let last_node = self.watch.nodes().saturating_add(self.budget);
         let mut outcome =
             Ok(self.stretch(kernel, leads, self.pace.solo_nodes.min(self.budget), None));
@@ -200,7 +200,7 @@ impl Run<'_> {
     }
 
     /// Expands until the stack is empty, a child is solved or `nodes` were generated.
-    fn stretch<K: Kernel>(
+    fn stretch<K: Frontier>(
         &self,
         kernel: &mut K,
         leads: &mut Leads<K::Node>,
@@ -223,7 +223,7 @@ impl Run<'_> {
         solved
     }
 
-    fn together<K: Kernel>(
+    fn together<K: Frontier>(
         &self,
         kernel: &mut K,
         leads: &mut Leads<K::Node>,

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::goals::MOST_NUMBERINGS;
 use super::{Control, Heuristic, Solver, TableSet, goals};
 use crate::heuristic::{
-    ClassTable, Estimator, LabelGroups, LinearConflict, Lines, Manhattan, Misplaced, Part,
+    ClassTable, Estimator, LabelGroups, LinearConflict, Manhattan, Misplaced, MultiTileBound, Part,
     Patterns, WalkingDistance,
 };
 use crate::puzzle::{Board, Goal, Metric, Move, Puzzle, Size};
@@ -175,7 +175,7 @@ impl<'a> Plan<'a> {
             Heuristic::Pattern if self.metric == Metric::MultiTile => {
                 let [vertical, horizontal] =
                     catalog::line_views(goal).map(|views| self.class_tables(&views));
-                task.run(Lines([vertical?, horizontal?]))
+                task.run(MultiTileBound([vertical?, horizontal?]))
             }
             Heuristic::Pattern if goal.has_equal_tiles() => {
                 task.run(LabelGroups::new(self.class_tables(&catalog::label_groups(goal))?))

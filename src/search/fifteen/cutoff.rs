@@ -4,17 +4,17 @@ use crate::sys::Lanes;
 use crate::table::pricing::{FIFTHS, Floor, Pricing};
 
 /// A view's floors as vectors. Making them costs more than using them, so loops do it first.
-pub(super) struct Room<V> {
+pub(super) struct Cutoff<V> {
     weights: [V; 2],
     allowance: V,
     /// All ones if the small count is a number of moves.
     is_plain: V,
 }
 
-impl<V: Lanes> Room<V> {
+impl<V: Lanes> Cutoff<V> {
     #[inline(always)]
     pub fn new([big, small]: [Floor; 2]) -> Self {
-        Room {
+        Cutoff {
             weights: [V::splat(big.weight()), V::splat(small.weight())],
             allowance: V::splat(u32::from(big.allowance) + u32::from(small.allowance)),
             is_plain: V::splat(if matches!(small.pricing, Pricing::Plain) { u32::MAX } else { 0 }),
@@ -47,7 +47,7 @@ mod tests {
         fn run<V: Lanes>(self) -> bool {
             let IsTooFar(floors, [big, small], left) = self;
             let counts = u32::from_le_bytes([0xa5, 0x5a, big, small]);
-            Room::new(floors).too_far(V::splat(counts), V::splat(left)) != 0
+            Cutoff::new(floors).too_far(V::splat(counts), V::splat(left)) != 0
         }
     }
 

@@ -9,7 +9,7 @@
 
 use super::children::{Children, MAX_CHILDREN, PLACES, bits_at, depth, live, moved_tile};
 use super::columns::{FIELDS, LOWER, Node, PATH, STATUS, Stack, UPPER, VIEWS, counts, depth_of};
-use super::cutoff::Room;
+use super::cutoff::Cutoff;
 use super::view::View;
 use crate::search::leads::Leads;
 use crate::search::passes::{Bounds, MAX_BATCH};
@@ -192,7 +192,7 @@ impl Children<'_> {
             if let Some(searched) = bounds.searched {
                 let (mut new, slack) = (0, V::splat(searched) - depth(status));
                 for (index, view) in views.iter().enumerate() {
-                    new |= Room::new(view.floors)
+                    new |= Cutoff::new(view.floors)
                         .too_far(V::load(&self.fields[counts(index)][first..]), slack);
                 }
                 wanted &= new;

@@ -1,4 +1,4 @@
-//! The kernel for numbered 4x4 boards: one thread's stack and the views that it consults.
+//! The kernel for numbered 4x4 boards: one thread's stack and the views that it looks up.
 
 use super::children::Children;
 use super::columns::{
@@ -9,7 +9,7 @@ use super::view::{View, tile_name, view_fields};
 use crate::heuristic::{Inconsistent, descend};
 use crate::puzzle::{Board, Direction, Move};
 use crate::search::leads::Leads;
-use crate::search::passes::{Bounds, Kernel};
+use crate::search::passes::{Bounds, Frontier};
 use crate::sys::InstructionSet;
 use crate::table::automaton::Automaton;
 use crate::table::shapes::FifteenShapes;
@@ -22,7 +22,7 @@ pub(crate) struct Common<'a> {
     pub automaton: Automaton<'a>,
 }
 
-pub(super) struct Fifteen<'a> {
+pub(super) struct FifteenFrontier<'a> {
     common: Common<'a>,
     goal: Board,
     views: [View<'a>; VIEWS],
@@ -30,18 +30,18 @@ pub(super) struct Fifteen<'a> {
     children: Box<[Children<'a>; 2]>,
 }
 
-impl<'a> Fifteen<'a> {
-    pub fn new(common: Common<'a>, goal: &Board, views: [View<'a>; VIEWS]) -> Fifteen<'a> {
+impl<'a> FifteenFrontier<'a> {
+    pub fn new(common: Common<'a>, goal: &Board, views: [View<'a>; VIEWS]) -> FifteenFrontier<'a> {
         let children = Box::new([Children::new(), Children::new()]);
-        Fifteen { common, goal: *goal, views, stack: Stack::default(), children }
+        FifteenFrontier { common, goal: *goal, views, stack: Stack::default(), children }
     }
 }
 
-impl Kernel for Fifteen<'_> {
+impl Frontier for FifteenFrontier<'_> {
     type Node = Node;
 
     fn fork(&self) -> Self {
-        Fifteen::new(self.common, &self.goal, self.views)
+        FifteenFrontier::new(self.common, &self.goal, self.views)
     }
 
     fn root(&self, board: &Board) -> Result<(Node, u32), Inconsistent> {
@@ -52,12 +52,12 @@ impl Kernel for Fifteen<'_> {
                 (tile_name(home.into(), &self.goal) as u32) << (cell % 8 * 4);
         }
         node[STATUS] = board.blank() as u32 * (1 << 16 | 1);
-        let walks = self
+        let descents = self
             .views
             .iter()
-            .flat_map(|view| view.walks(board, &destinations, &self.common.shapes));
-        let positions = descend(walks.collect())?;
-        for (index, (view, &both)) in self.views.iter().zip(positions.as_chunks().0).enumerate() {
+            .flat_map(|view| view.descents(board, &destinations, &self.common.shapes));
+        let states = descend(descents.collect())?;
+        for (index, (view, &both)) in self.views.iter().zip(states.as_chunks().0).enumerate() {
             [node[orders(index)], node[counts(index)]] = view_fields(both);
             estimate = estimate.max(view.estimate(both));
         }
@@ -87,7 +87,7 @@ impl Kernel for Fifteen<'_> {
         leads: &mut Leads<Node>,
     ) -> (u64, Option<Node>) {
         let Common { instruction_set, shapes, automaton } = self.common;
-        let Fifteen { stack, children, views, .. } = self;
+        let FifteenFrontier { stack, children, views, .. } = self;
         instruction_set.run(Expansion {
             stack,
             children,

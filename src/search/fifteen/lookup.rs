@@ -7,7 +7,7 @@ use std::sync::atomic::{Ordering, compiler_fence};
 
 use super::children::{Children, bits_at, depth, live, moved_tile};
 use super::columns::{SMALL_ORDER_SHIFT, STATUS, VIEWS, counts, orders};
-use super::cutoff::Room;
+use super::cutoff::Cutoff;
 use super::view::{SMALL_WEIGHTS, View};
 use crate::sys::{Lanes, prefetch};
 use crate::table::shapes::FifteenShapes;
@@ -150,7 +150,7 @@ impl<'a> Children<'a> {
             floors[0].pricing.largest_step().into(),
             floors[1].pricing.largest_step().into(),
         );
-        let (room, length, mut kept) = (Room::<V>::new(floors), V::splat(length), 0);
+        let (cutoff, length, mut kept) = (Cutoff::<V>::new(floors), V::splat(length), 0);
         for first in (0..count).step_by(V::COUNT) {
             let is_small = has_top_bit(V::load(&self.rows[first..]));
             let stored = V::load(&self.bytes[first..])
@@ -163,7 +163,7 @@ impl<'a> Children<'a> {
             let counts = counts + V::select(is_small, change.shl(24), change.shl(16));
             counts.store(field);
             let left = length - depth(V::load(&self.fields[STATUS][first..]));
-            let fitting = live::<V>(first, count) & !room.too_far(counts, left);
+            let fitting = live::<V>(first, count) & !cutoff.too_far(counts, left);
             if is_last {
                 (self.fitting[first], kept) = (fitting, count);
                 continue;

@@ -14,7 +14,7 @@ mod view;
 pub(crate) use frontier::Common;
 
 use self::columns::Node;
-use self::frontier::Fifteen;
+use self::frontier::FifteenFrontier;
 use self::view::View;
 use super::passes::{Pass, Passes};
 use super::{Search, Stop, Watch};
@@ -48,7 +48,7 @@ fn steps_home(start: &Board, goal: &Board) -> usize {
 
 /// A search from one end of the puzzle to the other.
 struct Course<'a> {
-    passes: Passes<Fifteen<'a>>,
+    passes: Passes<FifteenFrontier<'a>>,
     is_backward: bool,
 }
 
@@ -75,7 +75,7 @@ impl<'a> Course<'a> {
         let (from, to) = (&ends[usize::from(is_backward)], &ends[usize::from(!is_backward)]);
         let open = |view| tables.payloads(view).map(|payloads| View::new(view, payloads, to));
         let [rows, columns] = split.views(to.blank()).map(open);
-        let kernel = Fifteen::new(tables.common()?, to, [rows?, columns?]);
+        let kernel = FifteenFrontier::new(tables.common()?, to, [rows?, columns?]);
         Ok(Course { passes: Passes::new(kernel, from, to)?, is_backward })
     }
 

@@ -1,7 +1,7 @@
 //! One split of the tiles into a big and a small pattern, prepared for the kernel.
 
 use super::columns::SMALL_ORDER_SHIFT;
-use crate::heuristic::{Position, Walk};
+use crate::heuristic::{Descent, PatternState};
 use crate::puzzle::{Board, MAX_CELLS, Size};
 use crate::sys::TablePair;
 use crate::table::catalog::SplitView;
@@ -50,25 +50,25 @@ impl<'a> View<'a> {
         View { split, bits, floors, tables: TablePair::new(payloads), weights, small_tiles }
     }
 
-    pub fn estimate(&self, positions: [Position; 2]) -> u32 {
-        fewest_moves(self.floors.into_iter().zip(positions.map(|position| position.count)))
+    pub fn estimate(&self, states: [PatternState; 2]) -> u32 {
+        fewest_moves(self.floors.into_iter().zip(states.map(|state| state.count)))
     }
 
-    /// The walks that find a board's two positions.
-    pub fn walks<'w>(
+    /// The descents that find a board's two states.
+    pub fn descents<'w>(
         &'w self,
         board: &Board,
         destinations: &[u8; MAX_CELLS],
         shapes: &'w FifteenShapes<'a>,
-    ) -> [Walk<'w, FifteenShapes<'a>>; 2] {
+    ) -> [Descent<'w, FifteenShapes<'a>>; 2] {
         [0, 1].map(|part| {
-            Walk::new(board, destinations, self.split.placement(part), shapes, self.bits[part])
+            Descent::new(board, destinations, self.split.placement(part), shapes, self.bits[part])
         })
     }
 }
 
 /// A node's orders and counts fields.
-pub(super) fn view_fields([big, small]: [Position; 2]) -> [u32; 2] {
+pub(super) fn view_fields([big, small]: [PatternState; 2]) -> [u32; 2] {
     [
         big.order | small.order << SMALL_ORDER_SHIFT,
         big.occupied | u32::from(big.count) << 16 | u32::from(small.count) << 24,
