@@ -5,6 +5,7 @@
 mod classes;
 mod descent;
 mod patterns;
+mod splits;
 #[cfg(test)]
 mod tests;
 mod textbook;
@@ -13,6 +14,7 @@ mod walking;
 pub(crate) use classes::{ClassTable, LabelGroups, MultiTileBound};
 pub(crate) use descent::{Descent, PatternState, descend};
 pub(crate) use patterns::{Part, Patterns};
+pub(crate) use splits::{OpenView, SplitBound};
 pub(crate) use textbook::{LinearConflict, Manhattan, Misplaced};
 pub(crate) use walking::WalkingDistance;
 

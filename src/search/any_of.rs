@@ -1,16 +1,18 @@
 //! Searches for the nearest of many goals under one rising bound.
 
-use super::{Search, Stop, Watch};
+use super::{Outcome, Search, Stop, Watch};
 use crate::heuristic::{Formula, LinearConflict};
-use crate::puzzle::{Board, Metric, Move};
+use crate::puzzle::{Board, Metric};
 
 type Opener<'a> = Box<dyn Fn(&Board) -> Result<Box<dyn Search + 'a>, Stop> + 'a>;
 
 pub(crate) struct AnyOf<'a> {
-    /// Each goal with the shortest length that it may still have. Nearest first.
+    /// Each goal with the shortest length that it may still have. The nearest at the outset is first.
     goals: Vec<(u32, Board)>,
     step: u32,
     open: Opener<'a>,
+    /// The goal whose pass was paused, and its search.
+    paused: Option<(Board, Box<dyn Search + 'a>)>,
 }
 
 impl<'a> AnyOf<'a> {
@@ -28,28 +30,39 @@ impl<'a> AnyOf<'a> {
             .map(|goal| (formula.estimate(&goal).div_ceil(tiles_a_move), goal))
             .collect();
         goals.sort_by_key(|&(least, _)| least);
-        AnyOf { goals, step, open }
+        AnyOf { goals, step, open, paused: None }
     }
 }
 
 impl Search for AnyOf<'_> {
     fn estimate(&self) -> u32 {
-        self.goals.first().map_or(0, |&(least, _)| least)
+        self.goals.iter().map(|&(least, _)| least).min().unwrap_or(0)
     }
 
-    fn pass(&mut self, length: u32, watch: &Watch) -> Result<Option<Vec<Move>>, Stop> {
+    fn pass(&mut self, length: u32, watch: &Watch) -> Result<Outcome, Stop> {
         for (least, goal) in &mut self.goals {
             if *least > length || !(length - *least).is_multiple_of(self.step) {
                 continue;
             }
-            watch.check()?;
-            let mut search = (self.open)(goal)?;
+            if let Err(limit) = watch.check() {
+                return Ok(Outcome::Paused(limit));
+            }
+            let mut search = match self.paused.take_if(|(paused, _)| paused == goal) {
+                Some((_, search)) => search,
+                None => (self.open)(goal)?,
+            };
             if search.estimate() > length {
                 *least = length + (search.estimate() - length).next_multiple_of(self.step);
-            } else if let Some(moves) = search.pass(length, watch)? {
-                return Ok(Some(moves));
+                continue;
+            }
+            match search.pass(length, watch)? {
+                Outcome::Exhausted => *least = length + self.step,
+                outcome => {
+                    self.paused = matches!(outcome, Outcome::Paused(_)).then_some((*goal, search));
+                    return Ok(outcome);
+                }
             }
         }
-        Ok(None)
+        Ok(Outcome::Exhausted)
     }
 }

@@ -4,8 +4,9 @@
 use std::sync::Arc;
 
 use super::Search;
+use super::frontier::{Bounds, Frontier};
 use super::leads::Leads;
-use super::passes::{Bounds, Frontier, Passes};
+use super::passes::Passes;
 use crate::heuristic::{Estimator, Inconsistent, Transition};
 use crate::puzzle::{Board, Metric, Move};
 use crate::table::automaton::{Automaton, letter, letters, move_of};

@@ -1,22 +1,29 @@
 //! The searches. Iterative deepening is written once, over any [`Search`].
 //!
-//! `passes` runs one bounded depth-first pass on all cores. Beneath it a kernel expands batches of
-//! nodes: `fifteen` for numbered 4x4 boards, and `general` for every other size, metric and bound.
+//! `deepening` raises the bound. `passes` orders the work under one bound, and `traversal` does it
+//! on all cores. Beneath them a kernel's `frontier` expands batches of nodes: `fifteen` for numbered
+//! 4x4 boards, and `general` for every other size, metric and lower bound.
 
 mod any_of;
+mod deepening;
 mod fifteen;
+mod frontier;
 mod general;
 mod in_memory;
 mod leads;
 mod mirror;
 mod passes;
 mod pool;
+mod textbook;
+mod traversal;
 mod watch;
 
 pub(crate) use any_of::AnyOf;
-pub(crate) use fifteen::{Common, FifteenSearch, FifteenTables};
+pub(crate) use deepening::Deepening;
+pub(crate) use fifteen::FifteenSearch;
 pub(crate) use general::general_search;
 pub(crate) use in_memory::{a_star, breadth_first};
+pub(crate) use textbook::TextbookSearch;
 pub(crate) use watch::{Limits, Stop, Watch};
 
 use crate::puzzle::Move;
@@ -26,8 +33,38 @@ pub(crate) trait Search {
     /// A lower bound on the length of a solution.
     fn estimate(&self) -> u32;
 
-    /// Looks for a solution of exactly `length` moves, given that none is shorter.
-    fn pass(&mut self, length: u32, watch: &Watch) -> Result<Option<Vec<Move>>, Stop>;
+    /// Looks for a solution of exactly `length` moves, given that none is shorter. After a pause,
+    /// the same `length` goes on where it left off. An error is final.
+    fn pass(&mut self, length: u32, watch: &Watch) -> Result<Outcome, Stop>;
+}
+
+/// How a pass ended.
+#[derive(Debug)]
+pub(crate) enum Outcome<T = Vec<Move>> {
+    Found(T),
+    /// No solution has this length.
+    Exhausted,
+    /// A limit was reached. No work is lost.
+    Paused(Stop),
+}
+
+impl<T> Outcome<T> {
+    /// What was found, if anything, with a pause as an error.
+    pub fn finished(self) -> Result<Option<T>, Stop> {
+        match self {
+            Outcome::Found(found) => Ok(Some(found)),
+            Outcome::Exhausted => Ok(None),
+            Outcome::Paused(limit) => Err(limit),
+        }
+    }
+
+    fn try_map<U>(self, change: impl FnOnce(T) -> Result<U, Stop>) -> Result<Outcome<U>, Stop> {
+        Ok(match self {
+            Outcome::Found(found) => Outcome::Found(change(found)?),
+            Outcome::Exhausted => Outcome::Exhausted,
+            Outcome::Paused(limit) => Outcome::Paused(limit),
+        })
+    }
 }
 
 /// One bound of a search, and the work that it took.
@@ -38,22 +75,4 @@ pub struct Iteration {
     pub bound: u32,
     /// Children generated.
     pub nodes: u64,
-}
-
-/// Tries the rising `lengths` that a solution can have, and returns the first solution.
-/// Running out of lengths means that a table is wrong.
-pub(crate) fn deepen(
-    search: &mut dyn Search,
-    lengths: impl Iterator<Item = u32>,
-    watch: &Watch,
-) -> Result<Vec<Move>, Stop> {
-    let estimate = search.estimate();
-    for length in lengths.skip_while(|&length| length < estimate) {
-        watch.begin_iteration(length);
-        watch.check()?;
-        if let Some(moves) = search.pass(length, watch)? {
-            return Ok(moves);
-        }
-    }
-    Err(Stop::Inconsistent)
 }

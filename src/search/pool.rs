@@ -68,6 +68,11 @@ impl<Node> Pool<Node> {
         None
     }
 
+    /// The nodes that were still on offer when the pool closed.
+    pub fn unclaimed(&self) -> Vec<Node> {
+        self.state().shares.drain(..).flatten().collect()
+    }
+
     pub fn is_closed(&self) -> bool {
         self.is_closed.load(Relaxed)
     }

@@ -10,6 +10,7 @@ use crate::heuristic::Inconsistent;
 use crate::table::TableError;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(250);
+const NODES_BETWEEN_CHECKS: u64 = 8_000;
 
 /// Why a search ended without an answer.
 #[derive(Debug)]
@@ -91,9 +92,24 @@ impl<'a> Watch<'a> {
         self.nodes.fetch_add(nodes, Relaxed);
     }
 
-    /// Stops the search with [`Stop::Budget`] at this total.
+    /// Pauses the search with [`Stop::Budget`] at this total.
     pub fn set_node_budget(&self, nodes: u64) {
         self.node_budget.store(nodes, Relaxed);
+    }
+
+    /// How many nodes a thread may generate before it calls [`Watch::check`]. At least one.
+    pub fn nodes_until_check(&self) -> u64 {
+        let budget = self.node_budget.load(Relaxed);
+        budget.saturating_sub(self.nodes()).clamp(1, NODES_BETWEEN_CHECKS)
+    }
+
+    /// Runs a short piece of work that no limit may pause, and counts its nodes.
+    pub fn without_limits<T>(&self, work: impl FnOnce(&Watch) -> T) -> T {
+        let limits = Limits { threads: self.limits.threads, ..Limits::default() };
+        let unlimited = Watch::new(limits, &|_, _| ());
+        let result = work(&unlimited);
+        self.add_nodes(unlimited.nodes());
+        result
     }
 
     pub fn begin_iteration(&self, bound: u32) {
@@ -118,12 +134,12 @@ impl<'a> Watch<'a> {
         (self.started.elapsed().saturating_sub(off_the_clock), off_the_clock)
     }
 
-    /// To be called every few thousand nodes. Never waits for another thread.
+    /// The limit that was reached, if any. Never waits for another thread.
     pub fn check(&self) -> Result<(), Stop> {
         if self.limits.cancel.is_some_and(|flag| flag.load(Relaxed)) {
             return Err(Stop::Cancelled);
         }
-        if self.nodes() > self.node_budget.load(Relaxed) {
+        if self.nodes() >= self.node_budget.load(Relaxed) {
             return Err(Stop::Budget);
         }
         let Ok(mut log) = self.log.try_lock() else { return Ok(()) };

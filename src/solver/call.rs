@@ -8,7 +8,7 @@ use super::method::Plan;
 use super::support::check_supported;
 use super::{Algorithm, Control, Error, Heuristic, Progress, Solver, Stats, StopReason, TableSet};
 use crate::puzzle::{Goal, Metric, Move, Puzzle, Size};
-use crate::search::{Iteration, Limits, Search, Stop, Watch, breadth_first, deepen};
+use crate::search::{Deepening, Iteration, Limits, Search, Stop, Watch, breadth_first};
 use crate::sys::available_memory;
 use crate::table::TableError;
 
@@ -113,16 +113,15 @@ impl<'a> Call<'a> {
                     .set(plan.watch.iterations().first().map_or(0, |first| first.bound));
                 moves?
             }
-            _ => self.with_search(puzzle, |search| {
-                self.root_estimate.set(search.estimate());
+            _ => {
                 // What a stand-in proved before the tables took over still holds.
-                let proven = plan.watch.iterations().last().map_or(1, |last| last.bound);
-                deepen(
-                    search,
-                    possible_lengths(puzzle).filter(|&length| length >= proven),
-                    plan.watch,
-                )
-            })?,
+                let mut deepening =
+                    Deepening::new(possible_lengths(puzzle).filter(|&length| length > 0));
+                self.with_search(puzzle, |search| {
+                    self.root_estimate.set(search.estimate());
+                    deepening.run(search, plan.watch)
+                })?
+            }
         };
         replayed(puzzle, moves)
     }
@@ -140,7 +139,8 @@ impl<'a> Call<'a> {
         let found = self.with_search(puzzle, |search| {
             let wanted = search.estimate()..=length;
             let mut lengths = possible_lengths(puzzle).filter(|length| wanted.contains(length));
-            lengths.find_map(|length| search.pass(length, self.watch()).transpose()).transpose()
+            let mut pass = |length| search.pass(length, self.watch())?.finished();
+            lengths.find_map(|length| pass(length).transpose()).transpose()
         })?;
         found.map(|moves| replayed(puzzle, moves)).transpose()
     }

@@ -4,20 +4,30 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::goals::MOST_NUMBERINGS;
-use super::{Control, Heuristic, Solver, TableSet, goals};
+use super::{Algorithm, Control, Heuristic, Solver, TableSet, goals};
 use crate::heuristic::{
     ClassTable, Estimator, LabelGroups, LinearConflict, Manhattan, Misplaced, MultiTileBound, Part,
-    Patterns, WalkingDistance,
+    Patterns, SplitBound, WalkingDistance,
 };
 use crate::puzzle::{Board, Goal, Metric, Move, Puzzle, Size};
 use crate::search::{
-    AnyOf, Common, FifteenSearch, FifteenTables, Search, Stop, Watch, a_star, general_search,
+    AnyOf, FifteenSearch, Search, Stop, TextbookSearch, Watch, a_star, general_search,
 };
 use crate::table::automaton::Automaton;
-use crate::table::catalog::{self, ClassView, DEFAULT_SPLIT, LARGE_SPLIT, Split, SplitView};
+use crate::table::catalog::{self, ClassView, DEFAULT_SPLIT, LARGE_SPLIT, Split};
 use crate::table::pattern::Placement;
-use crate::table::shapes::FifteenShapes;
 use crate::table::{TableError, TableId};
+
+/// A 4x4 puzzle is hard if its tiles are this many steps from home, or once a pass takes this many nodes.
+const HARD_STEPS: usize = 48;
+const HARD_PASS_NODES: u64 = 5_000;
+
+/// The Manhattan distance, without the table that pays only for many boards.
+fn steps_home([start, goal]: &[Board; 2]) -> usize {
+    let homes = start.destinations(goal).into_iter().take(16).enumerate();
+    let tiles = homes.filter(|&(cell, _)| cell != start.blank());
+    tiles.map(|(cell, home)| Size::FIFTEEN.steps_between(cell, home.into())).sum()
+}
 
 /// One call's access to the solver's tables.
 #[derive(Clone, Copy)]
@@ -42,13 +52,16 @@ struct Route<'a, 'b> {
     goal: &'b Board,
 }
 
-struct Deepening<'a, 'b>(Route<'a, 'b>);
+struct DepthFirst<'a, 'b>(Route<'a, 'b>);
 
-impl<'a> Task<'a> for Deepening<'a, '_> {
+impl<'a> Task<'a> for DepthFirst<'a, '_> {
     type Output = Box<dyn Search + 'a>;
 
     fn run<E: Estimator + Send + 'a>(self, estimator: E) -> Result<Self::Output, Stop> {
         let Route { plan, start, goal } = self.0;
+        if plan.solver.config.algorithm == Algorithm::PlainIda {
+            return Ok(Box::new(TextbookSearch::new(start, goal, plan.metric, estimator)?));
+        }
         Ok(Box::new(general_search(
             start,
             goal,
@@ -98,10 +111,45 @@ impl<'a> Plan<'a> {
 
     fn search_between(self, start: &Board, goal: &Board) -> Result<Box<dyn Search + 'a>, Stop> {
         let (start, goal) = (&goals::renumbered(start, goal), &goals::renumbered(goal, goal));
-        if self.heuristic == Heuristic::Pattern && self.is_numbered_fifteen(goal) {
-            return Ok(Box::new(FifteenSearch::new(start, goal, self)?));
+        let method = (self.solver.config.algorithm, self.heuristic);
+        if method == (Algorithm::Ida, Heuristic::Pattern) && self.is_numbered_fifteen(goal) {
+            return Ok(Box::new(self.fifteen_search([*start, *goal])?));
         }
-        self.with_estimator(goal, Deepening(Route { plan: self, start, goal }))
+        self.with_estimator(goal, DepthFirst(Route { plan: self, start, goal }))
+    }
+
+    /// The tariff tables cost more page faults, so they wait until a board proves hard.
+    fn fifteen_search(self, ends: [Board; 2]) -> Result<FifteenSearch<'a>, Stop> {
+        let bound = move |split| {
+            self.used_large_set.fetch_or(split == LARGE_SPLIT, Relaxed);
+            SplitBound::new(&[split], &ends, |id| Ok::<_, Stop>(self.table(id)?))
+        };
+        let mut split = self.split(&ends, steps_home(&ends) >= HARD_STEPS);
+        let first = bound(split)?;
+        let upgrade = move |pass_nodes| {
+            if pass_nodes < HARD_PASS_NODES || split == self.split(&ends, true) {
+                return Ok(None);
+            }
+            split = LARGE_SPLIT;
+            bound(split).map(Some)
+        };
+        let (automaton, vectors) = (self.automaton(Size::FIFTEEN)?, self.solver.instruction_set);
+        FifteenSearch::new(ends, first, Box::new(upgrade), automaton, vectors)
+    }
+
+    fn split(self, ends: &[Board; 2], is_hard: bool) -> Split {
+        let views = ends.iter().flat_map(|end| LARGE_SPLIT.views(end.blank()));
+        let is_stored = |pattern| self.solver.supply.is_stored(TableId::Pattern(pattern));
+        let uses_large = match self.solver.config.set {
+            Some(set) => set == TableSet::Large,
+            None => {
+                is_hard
+                    && catalog::distinct(views.flat_map(|view| view.patterns))
+                        .into_iter()
+                        .all(is_stored)
+            }
+        };
+        if uses_large { LARGE_SPLIT } else { DEFAULT_SPLIT }
     }
 
     fn is_numbered_fifteen(self, goal: &Board) -> bool {
@@ -207,38 +255,5 @@ impl<'a> Plan<'a> {
         let views: Result<_, TableError> =
             partitions.iter().map(|parts| parts.iter().map(open).collect()).collect();
         Ok(Patterns::new(goal, views?))
-    }
-}
-
-impl<'a> FifteenTables<'a> for Plan<'a> {
-    fn common(&self) -> Result<Common<'a>, Stop> {
-        let shapes =
-            FifteenShapes::new(self.table(TableId::FifteenShapes)?).ok_or(Stop::Inconsistent)?;
-        Ok(Common {
-            instruction_set: self.solver.instruction_set,
-            shapes,
-            automaton: self.automaton(Size::FIFTEEN)?,
-        })
-    }
-
-    fn split(&self, ends: &[Board; 2], is_hard: bool) -> Split {
-        let views = ends.iter().flat_map(|end| LARGE_SPLIT.views(end.blank()));
-        let is_stored = |pattern| self.solver.supply.is_stored(TableId::Pattern(pattern));
-        let uses_large = match self.solver.config.set {
-            Some(set) => set == TableSet::Large,
-            None => {
-                is_hard
-                    && catalog::distinct(views.flat_map(|view| view.patterns))
-                        .into_iter()
-                        .all(is_stored)
-            }
-        };
-        self.used_large_set.fetch_or(uses_large, Relaxed);
-        if uses_large { LARGE_SPLIT } else { DEFAULT_SPLIT }
-    }
-
-    fn payloads(&self, view: SplitView) -> Result<[&'a [u8]; 2], TableError> {
-        let [big, small] = view.patterns.map(|pattern| self.table(TableId::Pattern(pattern)));
-        Ok([big?, small?])
     }
 }

@@ -1,7 +1,7 @@
 //! The children of a batch, on their way from their parents through the views to the stack.
 
 use super::columns::{FIELDS, Node};
-use crate::search::passes::MAX_BATCH;
+use crate::search::frontier::MAX_BATCH;
 use crate::sys::{Address, Lanes, MAX_LANES};
 
 /// Of one axis.

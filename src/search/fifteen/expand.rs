@@ -11,8 +11,8 @@ use super::children::{Children, MAX_CHILDREN, PLACES, bits_at, depth, live, move
 use super::columns::{FIELDS, LOWER, Node, PATH, STATUS, Stack, UPPER, VIEWS, counts, depth_of};
 use super::cutoff::Cutoff;
 use super::view::View;
+use crate::search::frontier::{Bounds, MAX_BATCH};
 use crate::search::leads::Leads;
-use crate::search::passes::{Bounds, MAX_BATCH};
 use crate::sys::{Lanes, Vectorised};
 use crate::table::automaton::{Automaton, REFUSED};
 use crate::table::shapes::FifteenShapes;

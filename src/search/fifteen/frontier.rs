@@ -8,15 +8,15 @@ use super::expand::Expansion;
 use super::view::{View, tile_name, view_fields};
 use crate::heuristic::{Inconsistent, descend};
 use crate::puzzle::{Board, Direction, Move};
+use crate::search::frontier::{Bounds, Frontier};
 use crate::search::leads::Leads;
-use crate::search::passes::{Bounds, Frontier};
 use crate::sys::InstructionSet;
 use crate::table::automaton::Automaton;
 use crate::table::shapes::FifteenShapes;
 
 /// What every view shares.
 #[derive(Clone, Copy)]
-pub(crate) struct Common<'a> {
+pub(super) struct Common<'a> {
     pub instruction_set: InstructionSet,
     pub shapes: FifteenShapes<'a>,
     pub automaton: Automaton<'a>,

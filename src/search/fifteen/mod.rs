@@ -1,6 +1,6 @@
-//! The search for numbered 4x4 boards: which end to start from, and which tables to consult.
+//! The search for numbered 4x4 boards, which chooses the end to start from.
 //!
-//! Both choices change only the cost, never the answer. Each pass costs many times the one
+//! The choice changes only the cost, never the answer. Each pass costs many times the one
 //! before, so repeating a small pass in another way is a cheap trial of what suits this board.
 
 mod children;
@@ -11,27 +11,15 @@ mod frontier;
 mod lookup;
 mod view;
 
-pub(crate) use frontier::Common;
-
 use self::columns::Node;
-use self::frontier::FifteenFrontier;
+use self::frontier::{Common, FifteenFrontier};
 use self::view::View;
 use super::passes::{Pass, Passes};
-use super::{Search, Stop, Watch};
-use crate::puzzle::{Board, Move, Size};
-use crate::table::TableError;
-use crate::table::catalog::{Split, SplitView};
-
-pub(crate) trait FifteenTables<'a> {
-    fn common(&self) -> Result<Common<'a>, Stop>;
-    /// The best split for a puzzle with these `ends`. The large set's page faults pay only if it is hard.
-    fn split(&self, ends: &[Board; 2], is_hard: bool) -> Split;
-    fn payloads(&self, view: SplitView) -> Result<[&'a [u8]; 2], TableError>;
-}
-
-/// A puzzle is hard if its tiles are this many steps from home, or once a pass takes this many nodes.
-const HARD_STEPS: usize = 48;
-const HARD_PASS_NODES: u64 = 5_000;
+use super::{Outcome, Search, Stop, Watch};
+use crate::heuristic::SplitBound;
+use crate::puzzle::{Board, Move};
+use crate::sys::InstructionSet;
+use crate::table::automaton::Automaton;
 
 /// A pass of this many nodes calls for the first trial, and one so many times larger for the next.
 const FIRST_TRIAL_NODES: u64 = 50;
@@ -39,11 +27,16 @@ const GROWTH_BETWEEN_TRIALS: u64 = 25;
 /// A trial repeats the pass before the last if that had this many nodes.
 const TELLING_NODES: u64 = 200;
 
-/// The Manhattan distance, without the table that pays only for many boards.
-fn steps_home(start: &Board, goal: &Board) -> usize {
-    let homes = start.destinations(goal).into_iter().take(16).enumerate();
-    let tiles = homes.filter(|&(cell, _)| cell != start.blank());
-    tiles.map(|(cell, home)| Size::FIFTEEN.steps_between(cell, home.into())).sum()
+/// Hears the nodes of each pass that found nothing, and may answer with a bound to take over.
+pub(crate) type Upgrade<'a> = Box<dyn FnMut(u64) -> Result<Option<SplitBound<'a>>, Stop> + 'a>;
+
+/// All that a course is made from.
+struct Setting<'a> {
+    /// The start, then the goal.
+    ends: [Board; 2],
+    bound: SplitBound<'a>,
+    instruction_set: InstructionSet,
+    automaton: Automaton<'a>,
 }
 
 /// A search from one end of the puzzle to the other.
@@ -52,13 +45,10 @@ struct Course<'a> {
     is_backward: bool,
 }
 
-pub(crate) struct FifteenSearch<'a, T> {
-    tables: T,
-    /// The start, then the goal.
-    ends: [Board; 2],
+pub(crate) struct FifteenSearch<'a> {
+    setting: Setting<'a>,
+    upgrade: Upgrade<'a>,
     estimate: u32,
-    is_hard: bool,
-    split: Split,
     course: Course<'a>,
     /// The course that lost the last trial.
     rival: Option<Course<'a>>,
@@ -66,17 +56,20 @@ pub(crate) struct FifteenSearch<'a, T> {
 }
 
 impl<'a> Course<'a> {
-    fn new(
-        tables: &impl FifteenTables<'a>,
-        split: Split,
-        ends: &[Board; 2],
-        is_backward: bool,
-    ) -> Result<Self, Stop> {
-        let (from, to) = (&ends[usize::from(is_backward)], &ends[usize::from(!is_backward)]);
-        let open = |view| tables.payloads(view).map(|payloads| View::new(view, payloads, to));
-        let [rows, columns] = split.views(to.blank()).map(open);
-        let kernel = FifteenFrontier::new(tables.common()?, to, [rows?, columns?]);
-        Ok(Course { passes: Passes::new(kernel, from, to)?, is_backward })
+    fn new(setting: &Setting<'a>, is_backward: bool) -> Result<Self, Stop> {
+        let &Setting { ref ends, ref bound, instruction_set, automaton } = setting;
+        let (from, to) = (usize::from(is_backward), usize::from(!is_backward));
+        let views = std::array::from_fn(|view| View::new(bound.views[to][view], &ends[to]));
+        let common = Common { instruction_set, shapes: bound.shapes, automaton };
+        let frontier = FifteenFrontier::new(common, &ends[to], views);
+        Ok(Course { passes: Passes::new(frontier, &ends[from], &ends[to])?, is_backward })
+    }
+
+    /// Repeats a pass that is known to fail, and says whether it ended within `quota` nodes. It is
+    /// small beside the pass to come, so no limit stops it.
+    fn repeat(&mut self, length: u32, quota: u64, watch: &Watch) -> bool {
+        let outcome = watch.without_limits(|watch| self.passes.search_tree(length, quota, watch));
+        matches!(outcome, Outcome::Exhausted)
     }
 
     fn moves_to(&mut self, solved: Node, length: u32, watch: &Watch) -> Result<Vec<Move>, Stop> {
@@ -89,52 +82,54 @@ impl<'a> Course<'a> {
     }
 }
 
-impl<'a, T: FifteenTables<'a>> FifteenSearch<'a, T> {
-    pub fn new(start: &Board, goal: &Board, tables: T) -> Result<Self, Stop> {
-        let (ends, is_hard) = ([*start, *goal], steps_home(start, goal) >= HARD_STEPS);
-        let split = tables.split(&ends, is_hard);
-        let course = Course::new(&tables, split, &ends, false)?;
+impl<'a> FifteenSearch<'a> {
+    /// `ends` are the start and the goal, which must differ.
+    pub fn new(
+        ends: [Board; 2],
+        bound: SplitBound<'a>,
+        upgrade: Upgrade<'a>,
+        automaton: Automaton<'a>,
+        instruction_set: InstructionSet,
+    ) -> Result<Self, Stop> {
+        let setting = Setting { ends, bound, instruction_set, automaton };
+        let course = Course::new(&setting, false)?;
         Ok(FifteenSearch {
-            tables,
-            ends,
+            setting,
+            upgrade,
             estimate: course.passes.estimate(),
-            is_hard,
-            split,
             course,
             rival: None,
             next_trial_nodes: FIRST_TRIAL_NODES,
         })
     }
 
-    /// Turns to better tables if there are any, and then repeats the `last` pass with them.
-    fn harden(&mut self, last: Pass, watch: &Watch) -> Result<(), Stop> {
-        self.is_hard = true;
-        let split = self.tables.split(&self.ends, true);
-        if split != self.split {
-            self.course = Course::new(&self.tables, split, &self.ends, self.course.is_backward)?;
-            (self.split, self.rival, self.next_trial_nodes) = (split, None, FIRST_TRIAL_NODES);
-            self.course.passes.search_whole_tree(last.length, u64::MAX, watch)?;
+    /// Between two passes, takes a stronger bound or the other end if that promises a smaller tree.
+    fn review_course(&mut self, watch: &Watch) -> Result<(), Stop> {
+        if let Some(last) = self.course.passes.last
+            && let Some(bound) = (self.upgrade)(last.nodes)?
+        {
+            self.setting.bound = bound;
+            self.course = Course::new(&self.setting, self.course.is_backward)?;
+            (self.rival, self.next_trial_nodes) = (None, FIRST_TRIAL_NODES);
+            self.course.repeat(last.length, u64::MAX, watch);
         }
-        Ok(())
+        match self.course.passes.last {
+            Some(last) if last.nodes >= self.next_trial_nodes => self.hold_trial(last, watch),
+            _ => Ok(()),
+        }
     }
 
     /// Repeats a finished pass from the other end, and keeps the end with the smaller tree.
     fn hold_trial(&mut self, last: Pass, watch: &Watch) -> Result<(), Stop> {
         self.next_trial_nodes = GROWTH_BETWEEN_TRIALS * last.nodes;
-        let to_beat = self
-            .course
-            .passes
-            .before_last
-            .filter(|pass| pass.nodes >= TELLING_NODES)
-            .unwrap_or(last);
+        let before_last = self.course.passes.before_last;
+        let to_beat = before_last.filter(|pass| pass.nodes >= TELLING_NODES).unwrap_or(last);
         let mut rival = match self.rival.take() {
             Some(rival) => rival,
-            None => Course::new(&self.tables, self.split, &self.ends, !self.course.is_backward)?,
+            None => Course::new(&self.setting, !self.course.is_backward)?,
         };
-        // Its last pass may have been this one.
-        rival.passes.last = None;
-        rival.passes.search_whole_tree(to_beat.length, to_beat.nodes, watch)?;
-        if rival.passes.last.is_some() {
+        rival.repeat(to_beat.length, to_beat.nodes, watch);
+        if rival.passes.last.is_some_and(|pass| pass.nodes < to_beat.nodes) {
             std::mem::swap(&mut self.course, &mut rival);
         }
         self.rival = Some(rival);
@@ -142,24 +137,17 @@ impl<'a, T: FifteenTables<'a>> FifteenSearch<'a, T> {
     }
 }
 
-impl<'a, T: FifteenTables<'a>> Search for FifteenSearch<'a, T> {
+impl Search for FifteenSearch<'_> {
     fn estimate(&self) -> u32 {
         self.estimate
     }
 
-    fn pass(&mut self, length: u32, watch: &Watch) -> Result<Option<Vec<Move>>, Stop> {
-        let mut solved = self.course.passes.try_leads(length, watch)?;
-        if solved.is_none() {
-            let last_of =
-                |course: &Course, nodes| course.passes.last.filter(|last| last.nodes >= nodes);
-            if let Some(last) = last_of(&self.course, HARD_PASS_NODES).filter(|_| !self.is_hard) {
-                self.harden(last, watch)?;
-            }
-            if let Some(last) = last_of(&self.course, self.next_trial_nodes) {
-                self.hold_trial(last, watch)?;
-            }
-            solved = self.course.passes.search_whole_tree(length, u64::MAX, watch)?;
+    fn pass(&mut self, length: u32, watch: &Watch) -> Result<Outcome, Stop> {
+        let mut outcome = self.course.passes.try_leads(length, watch);
+        if let Outcome::Exhausted = outcome {
+            self.review_course(watch)?;
+            outcome = self.course.passes.search_tree(length, u64::MAX, watch);
         }
-        solved.map(|node| self.course.moves_to(node, length, watch)).transpose()
+        outcome.try_map(|solved| self.course.moves_to(solved, length, watch))
     }
 }

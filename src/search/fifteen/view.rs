@@ -1,7 +1,7 @@
 //! One split of the tiles into a big and a small pattern, prepared for the kernel.
 
 use super::columns::SMALL_ORDER_SHIFT;
-use crate::heuristic::{Descent, PatternState};
+use crate::heuristic::{Descent, OpenView, PatternState};
 use crate::puzzle::{Board, MAX_CELLS, Size};
 use crate::sys::TablePair;
 use crate::table::catalog::SplitView;
@@ -31,7 +31,7 @@ pub(super) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    pub fn new(split: SplitView, payloads: [&'a [u8]; 2], goal: &Board) -> View<'a> {
+    pub fn new((split, payloads): OpenView<'a>, goal: &Board) -> View<'a> {
         let (mut weights, mut small_tiles) = ([0; 16], 0);
         for home in 0..16 {
             let (name, cell) = (tile_name(home, goal), split.symmetry.cell(Size::FIFTEEN, home));

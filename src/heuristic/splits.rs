@@ -1,0 +1,37 @@
+//! The bound for numbered 4x4 boards: the largest estimate of several views, each of which splits
+//! the tiles into a big pattern and a small one.
+
+use super::Inconsistent;
+use crate::puzzle::Board;
+use crate::table::TableId;
+use crate::table::catalog::{Split, SplitView};
+use crate::table::shapes::FifteenShapes;
+
+/// A view with the payloads of its two tables.
+pub(crate) type OpenView<'a> = (SplitView, [&'a [u8]; 2]);
+
+/// Serves a search towards either end of one puzzle.
+pub(crate) struct SplitBound<'a> {
+    pub shapes: FifteenShapes<'a>,
+    /// For each end, the views that estimate the distance to it.
+    pub views: [Vec<OpenView<'a>>; 2],
+}
+
+impl<'a> SplitBound<'a> {
+    /// `ends` are the start and the goal. The generally best split comes first.
+    pub fn new<E: From<Inconsistent>>(
+        splits: &[Split],
+        ends: &[Board; 2],
+        table: impl Fn(TableId) -> Result<&'a [u8], E>,
+    ) -> Result<SplitBound<'a>, E> {
+        let open = |view: SplitView| {
+            let [big, small] = view.patterns.map(|pattern| table(TableId::Pattern(pattern)));
+            Ok((view, [big?, small?]))
+        };
+        let [start, goal] = ends.map(|end| -> Result<_, E> {
+            splits.iter().flat_map(|split| split.views(end.blank())).map(open).collect()
+        });
+        let shapes = FifteenShapes::new(table(TableId::FifteenShapes)?).ok_or(Inconsistent)?;
+        Ok(SplitBound { shapes, views: [start?, goal?] })
+    }
+}
