@@ -4,23 +4,13 @@ mod automaton;
 mod bitmaps;
 pub(crate) mod census;
 mod classes;
-mod counts;
-mod flood;
-mod lines;
-mod marks;
-mod pattern;
-mod pattern_proof;
-mod reordering;
-mod shape_graph;
-mod shared;
-mod sweep;
-mod travel;
-#[cfg(feature = "tuning")]
-pub(crate) mod tuning;
+pub(crate) mod pattern;
 mod walking;
 
-use self::marks::PLANES;
-use self::shape_graph::stations_in;
+use self::classes::multi_tile;
+use self::pattern::marks::PLANES;
+use self::pattern::shape_graph::stations_in;
+use self::pattern::{proof, sweep, tariffed};
 use crate::puzzle::Metric;
 use crate::table::TableId;
 use crate::table::pattern::Pattern;
@@ -33,14 +23,14 @@ pub(crate) type Meter<'a> = &'a (dyn Fn(u64, u64) + Sync);
 pub(crate) fn build(id: TableId, meter: Meter) -> Vec<u8> {
     match id {
         TableId::Pattern(pattern @ Pattern { pricing: Pricing::Shared(_), .. }) => {
-            shared::build(pattern, meter)
+            tariffed::build(pattern, meter)
         }
         TableId::Pattern(pattern) => pattern::build(pattern, meter),
         TableId::FifteenShapes => FifteenShapes::build(),
         TableId::Automaton(size, metric) => automaton::build(size, metric),
         TableId::Walking(walking) => walking::build(walking),
         TableId::Classes(layout) if layout.metric == Metric::MultiTile => {
-            lines::build(layout, meter)
+            multi_tile::build(layout, meter)
         }
         TableId::Classes(layout) => classes::build(layout, meter),
     }
@@ -51,9 +41,9 @@ pub(crate) fn build(id: TableId, meter: Meter) -> Vec<u8> {
 pub(crate) fn prove(id: TableId, payload: &[u8], meter: Meter) -> bool {
     match id {
         TableId::Pattern(pattern @ Pattern { pricing: Pricing::Shared(_), .. }) => {
-            shared::prove(pattern, payload, meter)
+            tariffed::prove(pattern, payload, meter)
         }
-        TableId::Pattern(pattern) => pattern_proof::prove(pattern, payload, meter),
+        TableId::Pattern(pattern) => proof::prove(pattern, payload, meter),
         TableId::Classes(layout) => classes::prove(layout, payload, meter),
         TableId::Walking(walking) => walking::prove(walking, payload),
         TableId::FifteenShapes | TableId::Automaton(..) => build(id, meter) == payload,
@@ -77,7 +67,7 @@ pub(crate) fn cost(id: TableId) -> Cost {
     let (bytes, [building, proving], bytes_a_second) = match id {
         TableId::Pattern(pattern) => return pattern_cost(pattern),
         TableId::Classes(layout) if layout.metric == Metric::MultiTile => {
-            (layout.entries(), [1 + lines::workspace(layout) / layout.entries(), 1], 4_000_000)
+            (layout.entries(), [1 + multi_tile::workspace(layout) / layout.entries(), 1], 4_000_000)
         }
         TableId::Classes(layout) => (layout.entries(), [1, 2], 1_000_000),
         TableId::FifteenShapes => (FifteenShapes::BYTES as u64, [1, 1], 10_000_000),

@@ -1,5 +1,7 @@
 //! Builds a single-tile class table breadth first, and proves a class table of either metric.
 
+pub(super) mod multi_tile;
+
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 

@@ -4,7 +4,7 @@
 //! whole. It is shuffled within only if two of those tiles pass each other. That is why a whole
 //! bitmap can be reordered in far fewer steps than it has members.
 
-use super::bitmaps;
+use crate::generate::bitmaps;
 use crate::table::order::{self, FACTORIAL};
 
 const BLOCK: usize = FACTORIAL[4] as usize;

@@ -7,15 +7,15 @@ use std::borrow::Cow;
 
 use rayon::prelude::*;
 
-use super::Meter;
-use super::pattern_proof::agrees;
+use super::proof::agrees;
 use super::shape_graph::ShapeGraph;
 use super::sweep::{Price, Prices, sweep};
 use super::travel::Travel;
+use crate::generate::Meter;
 use crate::table::pattern::Pattern;
 use crate::table::pricing::shared_count;
 
-pub(super) fn build(pattern: Pattern, meter: Meter) -> Vec<u8> {
+pub(in crate::generate) fn build(pattern: Pattern, meter: Meter) -> Vec<u8> {
     // Enough to read whole pages of prices, and few enough to keep their rows in the cache.
     const ORDERS: usize = 2048;
     const BYTES: usize = 64;
@@ -64,7 +64,7 @@ fn counts(
     least
 }
 
-pub(super) fn prove(pattern: Pattern, payload: &[u8], meter: Meter) -> bool {
+pub(in crate::generate) fn prove(pattern: Pattern, payload: &[u8], meter: Meter) -> bool {
     let graph = ShapeGraph::new(pattern);
     let (shapes, orders) = (graph.shapes.list.len(), pattern.orders());
     let (row_bytes, rebate) = (pattern.row_bytes(shapes), pattern.rebate());

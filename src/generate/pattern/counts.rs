@@ -10,7 +10,7 @@ use std::sync::{PoisonError, RwLock};
 use super::flood::{Visit, flood};
 use super::marks::Marks;
 use super::shape_graph::ShapeGraph;
-use super::{Meter, bitmaps};
+use crate::generate::{Meter, bitmaps};
 use crate::sys::{InstructionSet, Lanes, Vectorised};
 
 /// A few orders. Lists are smaller than bitmaps here.

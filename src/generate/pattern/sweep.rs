@@ -6,13 +6,13 @@
 
 use rayon::prelude::*;
 
-use super::Meter;
 use super::shape_graph::{ShapeGraph, Station};
 use super::travel::{Step, Travel};
+use crate::generate::Meter;
 use crate::sys::{InstructionSet, Lanes, Vectorised, Words};
 
 /// Signed, because every x86-64 can take the least of those in vectors.
-pub(super) type Price = i16;
+pub(in crate::generate) type Price = i16;
 /// Leaves room to add to it.
 const UNREACHED: Price = Price::MAX / 2;
 

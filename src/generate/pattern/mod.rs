@@ -1,9 +1,21 @@
 //! Builds a pattern database: finds its counts shape by shape, and packs them order by order.
 
+mod counts;
+mod flood;
+pub(super) mod marks;
+pub(super) mod proof;
+mod reordering;
+pub(super) mod shape_graph;
+pub(super) mod sweep;
+pub(super) mod tariffed;
+mod travel;
+#[cfg(feature = "tuning")]
+pub(crate) mod tuning;
+
 use rayon::prelude::*;
 
-use super::shape_graph::ShapeGraph;
-use super::{Meter, bitmaps, counts};
+use self::shape_graph::ShapeGraph;
+use super::{Meter, bitmaps};
 use crate::table::pattern::Pattern;
 
 pub(super) fn build(pattern: Pattern, meter: Meter) -> Vec<u8> {

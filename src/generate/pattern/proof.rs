@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::flood::{Visit, flood};
 use super::marks::Marks;
 use super::shape_graph::{Edge, ShapeGraph, Station};
-use super::{Meter, bitmaps};
+use crate::generate::{Meter, bitmaps};
 use crate::table::pattern::Pattern;
 
 /// One station's prices: the lowest, and bitmaps of bits 1, 2, ... of what each order adds to it.
@@ -22,7 +22,7 @@ struct Prices {
     planes: Vec<Vec<u64>>,
 }
 
-pub(super) fn prove(pattern: Pattern, payload: &[u8], meter: Meter) -> bool {
+pub(in crate::generate) fn prove(pattern: Pattern, payload: &[u8], meter: Meter) -> bool {
     let graph = ShapeGraph::new(pattern);
     let shapes = graph.shapes.list.len();
     if payload.len() != pattern.row_bytes(shapes) * pattern.orders() {

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::marks::{Marks, PLANES};
 use super::reordering::SPAN;
 use super::shape_graph::{Edge, ShapeGraph, Station};
-use super::{Meter, bitmaps};
+use crate::generate::{Meter, bitmaps};
 use crate::sys::{InstructionSet, Lanes, Vectorised, Words};
 use crate::table::pricing::Rates;
 

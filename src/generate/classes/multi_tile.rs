@@ -10,19 +10,19 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
-use super::Meter;
+use crate::generate::Meter;
 use crate::table::classes::{ClassLayout, Ranking};
 
 /// Sweeps that the largest tables take. Only the progress bar depends on it.
 const USUAL_SWEEPS: u64 = 8;
 
 /// Bytes beside the table itself: four for each entry in each of its columns' lines.
-pub(super) fn workspace(layout: ClassLayout) -> u64 {
+pub(in crate::generate) fn workspace(layout: ClassLayout) -> u64 {
     let (rows, columns) = (layout.size.rows() as u64, layout.size.columns() as u64);
     4 * columns * (rows - 1) * layout.entries() / rows
 }
 
-pub(super) fn build(layout: ClassLayout, meter: Meter) -> Vec<u8> {
+pub(in crate::generate) fn build(layout: ClassLayout, meter: Meter) -> Vec<u8> {
     let (ranking, rows, columns) =
         (Ranking::new(layout), layout.size.rows(), layout.size.columns());
     // For each sequence with the blank in the top row, and each column: the entries below it.

@@ -153,7 +153,7 @@ impl ShapeGraph {
     }
 }
 
-pub(super) fn stations_in(shape: &Shape, pattern: Pattern) -> usize {
+pub(in crate::generate) fn stations_in(shape: &Shape, pattern: Pattern) -> usize {
     if pattern.pricing == Pricing::Plain { 1 } else { shape.region.count_ones() as usize }
 }
 
