@@ -5,7 +5,7 @@
 
 use rayon::prelude::*;
 
-use super::{Meter, bitmaps};
+use super::{Cancelled, Meter, bitmaps};
 use crate::puzzle::{Board, Direction, Metric, Size, Symmetry};
 
 pub(crate) const MAX_CELLS: usize = 12;
@@ -77,7 +77,11 @@ impl Reordering {
 }
 
 /// The number of positions at each distance, and the farthest ones. The tiles must be distinct.
-pub(crate) fn count(goal: &Board, metric: Metric, meter: Meter) -> (Vec<u64>, Vec<Board>) {
+pub(crate) fn count(
+    goal: &Board,
+    metric: Metric,
+    meter: Meter,
+) -> Result<(Vec<u64>, Vec<Board>), Cancelled> {
     let tall = Symmetry::upright(goal.size());
     let goal = tall.board(goal);
     let (size, tiles) = (goal.size(), goal.size().cells() - 1);
@@ -102,7 +106,7 @@ pub(crate) fn count(goal: &Board, metric: Metric, meter: Meter) -> (Vec<u64>, Ve
             found => counts.push(found),
         }
         frontiers = next;
-        meter(counts.iter().sum(), factorial(size.cells()) as u64 / 2);
+        meter(counts.iter().sum(), factorial(size.cells()) as u64 / 2)?;
     }
     let in_order: Vec<u8> = goal.cells().iter().copied().filter(|&tile| tile != 0).collect();
     let mut farthest = Vec::new();
@@ -114,7 +118,7 @@ pub(crate) fn count(goal: &Board, metric: Metric, meter: Meter) -> (Vec<u64>, Ve
             farthest.push(tall.board(&Board::from_fn(size, |cell| cells[cell])));
         });
     }
-    (counts, farthest)
+    Ok((counts, farthest))
 }
 
 /// Adds the positions whose blank reaches `cell` in one move along the line in `direction`.

@@ -17,18 +17,21 @@ use crate::table::pattern::Pattern;
 use crate::table::pricing::Pricing;
 use crate::table::shapes::{FifteenShapes, Shapes};
 
-/// Hears how many units of work are done, out of how many.
-pub(crate) type Meter<'a> = &'a (dyn Fn(u64, u64) + Sync);
+/// Hears how many units of work are done, out of how many, and can call the work off.
+pub(crate) type Meter<'a> = &'a (dyn Fn(u64, u64) -> Result<(), Cancelled> + Sync);
 
-pub(crate) fn build(id: TableId, meter: Meter) -> Vec<u8> {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cancelled;
+
+pub(crate) fn build(id: TableId, meter: Meter) -> Result<Vec<u8>, Cancelled> {
     match id {
         TableId::Pattern(pattern @ Pattern { pricing: Pricing::Shared(_), .. }) => {
             tariffed::build(pattern, meter)
         }
         TableId::Pattern(pattern) => pattern::build(pattern, meter),
-        TableId::FifteenShapes => FifteenShapes::build(),
-        TableId::Automaton(size, metric) => automaton::build(size, metric),
-        TableId::Walking(walking) => walking::build(walking),
+        TableId::FifteenShapes => Ok(FifteenShapes::build()),
+        TableId::Automaton(size, metric) => Ok(automaton::build(size, metric)),
+        TableId::Walking(walking) => Ok(walking::build(walking)),
         TableId::Classes(layout) if layout.metric == Metric::MultiTile => {
             multi_tile::build(layout, meter)
         }
@@ -38,15 +41,15 @@ pub(crate) fn build(id: TableId, meter: Meter) -> Vec<u8> {
 
 /// Whether `payload` is exactly the table. Distances are checked against their neighbours; the
 /// other tables are built again and compared.
-pub(crate) fn prove(id: TableId, payload: &[u8], meter: Meter) -> bool {
+pub(crate) fn prove(id: TableId, payload: &[u8], meter: Meter) -> Result<bool, Cancelled> {
     match id {
         TableId::Pattern(pattern @ Pattern { pricing: Pricing::Shared(_), .. }) => {
             tariffed::prove(pattern, payload, meter)
         }
         TableId::Pattern(pattern) => proof::prove(pattern, payload, meter),
         TableId::Classes(layout) => classes::prove(layout, payload, meter),
-        TableId::Walking(walking) => walking::prove(walking, payload),
-        TableId::FifteenShapes | TableId::Automaton(..) => build(id, meter) == payload,
+        TableId::Walking(walking) => Ok(walking::prove(walking, payload)),
+        TableId::FifteenShapes | TableId::Automaton(..) => Ok(build(id, meter)? == payload),
     }
 }
 
@@ -144,12 +147,15 @@ mod tests {
     fn the_proof_passes_a_table_and_fails_it_with_one_bit_flipped() {
         let mut random = oorandom::Rand32::new(3);
         for id in small_tables() {
-            let mut payload = build(id, &|_, _| ());
-            assert!(prove(id, &payload, &|_, _| ()), "{id}");
+            let mut payload = build(id, &|_, _| Ok(())).unwrap();
+            assert!(prove(id, &payload, &|_, _| Ok(())).unwrap(), "{id}");
             for _ in 0..25 {
                 let bit = random.rand_range(0..payload.len() as u32 * 8) as usize;
                 payload[bit / 8] ^= 1 << (bit % 8);
-                assert!(!prove(id, &payload, &|_, _| ()), "{id} with bit {bit} flipped");
+                assert!(
+                    !prove(id, &payload, &|_, _| Ok(())).unwrap(),
+                    "{id} with bit {bit} flipped"
+                );
                 payload[bit / 8] ^= 1 << (bit % 8);
             }
         }
@@ -159,7 +165,7 @@ mod tests {
     fn the_thread_count_changes_no_byte() {
         let with_threads = |threads, id| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| build(id, &|_, _| ()))
+            pool.install(|| build(id, &|_, _| Ok(())).unwrap())
         };
         for id in small_tables() {
             assert!(with_threads(1, id) == with_threads(5, id), "{id}");

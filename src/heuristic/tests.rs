@@ -19,7 +19,7 @@ fn kept<T>(value: T) -> &'static T {
 }
 
 fn table(id: TableId) -> &'static [u8] {
-    kept(build(id, &|_, _| ()))
+    kept(build(id, &|_, _| Ok(())).unwrap())
 }
 
 fn class_tables(views: &[ClassView]) -> Vec<ClassTable<'static>> {

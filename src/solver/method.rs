@@ -14,7 +14,7 @@ use crate::search::{
     AnyOf, FifteenSearch, Search, Stop, TextbookSearch, Watch, a_star, general_search,
 };
 use crate::table::automaton::Automaton;
-use crate::table::catalog::{self, ClassView, DEFAULT_SPLIT, LARGE_SPLIT, Split};
+use crate::table::catalog::{self, BASIC_SPLIT, ClassView, HALVES_SPLIT, Split};
 use crate::table::pattern::Placement;
 use crate::table::{TableError, TableId};
 
@@ -121,7 +121,7 @@ impl<'a> Plan<'a> {
     /// The tariff tables cost more page faults, so they wait until a board proves hard.
     fn fifteen_search(self, ends: [Board; 2]) -> Result<FifteenSearch<'a>, Stop> {
         let bound = move |split| {
-            self.used_large_set.fetch_or(split == LARGE_SPLIT, Relaxed);
+            self.used_large_set.fetch_or(split == HALVES_SPLIT, Relaxed);
             SplitBound::new(&[split], &ends, |id| Ok::<_, Stop>(self.table(id)?))
         };
         let mut split = self.split(&ends, steps_home(&ends) >= HARD_STEPS);
@@ -130,7 +130,7 @@ impl<'a> Plan<'a> {
             if pass_nodes < HARD_PASS_NODES || split == self.split(&ends, true) {
                 return Ok(None);
             }
-            split = LARGE_SPLIT;
+            split = HALVES_SPLIT;
             bound(split).map(Some)
         };
         let (automaton, vectors) = (self.automaton(Size::FIFTEEN)?, self.solver.instruction_set);
@@ -138,7 +138,7 @@ impl<'a> Plan<'a> {
     }
 
     fn split(self, ends: &[Board; 2], is_hard: bool) -> Split {
-        let views = ends.iter().flat_map(|end| LARGE_SPLIT.views(end.blank()));
+        let views = ends.iter().flat_map(|end| HALVES_SPLIT.views(end.blank()));
         let is_stored = |pattern| self.solver.supply.is_stored(TableId::Pattern(pattern));
         let uses_large = match self.solver.config.set {
             Some(set) => set == TableSet::Large,
@@ -149,7 +149,7 @@ impl<'a> Plan<'a> {
                         .all(is_stored)
             }
         };
-        if uses_large { LARGE_SPLIT } else { DEFAULT_SPLIT }
+        if uses_large { HALVES_SPLIT } else { BASIC_SPLIT }
     }
 
     fn is_numbered_fifteen(self, goal: &Board) -> bool {

@@ -11,7 +11,7 @@ use crate::store::builder::{
     announce_build, build_and_store, check_memory, is_missing, lock, report_damage, task,
 };
 use crate::store::files::{Copy, Directory, Table};
-use crate::table::catalog::{self, DEFAULT_SPLIT, LARGE_SPLIT, distinct};
+use crate::table::catalog::{self, BASIC_SPLIT, HALVES_SPLIT, distinct};
 use crate::table::{TableError, TableId};
 
 /// What a table set takes, and whether it is there.
@@ -46,8 +46,8 @@ impl TableSet {
     /// The tables that the 4x4 kernel reads. The large set includes the default one.
     pub(super) fn fifteen_tables(self) -> Vec<TableId> {
         match self {
-            TableSet::Large => catalog::split_tables(&[DEFAULT_SPLIT, LARGE_SPLIT]),
-            _ => catalog::split_tables(&[DEFAULT_SPLIT]),
+            TableSet::Large => catalog::split_tables(&[BASIC_SPLIT, HALVES_SPLIT]),
+            _ => catalog::split_tables(&[BASIC_SPLIT]),
         }
     }
 

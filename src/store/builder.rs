@@ -73,10 +73,18 @@ pub(crate) fn check_memory(id: TableId, needed: u64) -> Result<(), TableError> {
 }
 
 /// Runs `work` as a task that the caller can follow.
-pub(crate) fn task<T>(name: &str, control: &Control, work: impl FnOnce(Meter) -> T) -> T {
+pub(crate) fn task<T>(
+    name: &str,
+    control: &Control,
+    work: impl FnOnce(Meter) -> Result<T, generate::Cancelled>,
+) -> T {
     let report = |done, total| control.report(Progress::Task { name, done, total });
     report(0, 1);
-    let result = work(&|done, total| report(done.min(total - 1), total));
+    let result = work(&|done, total| {
+        report(done.min(total - 1), total);
+        Ok(())
+    })
+    .expect("this meter cancels nothing");
     report(1, 1);
     result
 }

@@ -22,23 +22,39 @@ const fn drawn(picture: &str) -> Cells {
     cells
 }
 
-/// The 4x4 is cut in two: one table for these tiles, and one for the others for each goal blank in
-/// [`GOAL_BLANKS`]. Turning the board serves the other goal blanks.
-pub(crate) const UPPER_HALF: Cells = drawn("#### #### .... ....");
-const GOAL_BLANKS: Cells = drawn(".... .... ..## ..##");
+/// A way to cut the 4x4 in two: one table for the `big` pattern, and one for the other seven tiles
+/// for each goal blank in `blanks`. Turning the board serves the other goal blanks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Split {
+    pub big: Cells,
+    pub blanks: Cells,
+    /// Of the big pattern, then of the small one.
+    pub pricings: [Pricing; 2],
+}
 
 /// Where the blank's travel ends in the big pattern's table. Other goals allow for the detour.
 pub(crate) const LAST_CELL: usize = 15;
 
-/// The pricings of the big pattern and of the small one.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Split(pub [Pricing; 2]);
+const UPPER_HALF: Cells = drawn("#### #### .... ....");
+const HOOK: Cells = drawn("#### ##.. ##.. ....");
 
-pub(crate) static TARIFF: Tariff =
-    Tariff::new(Size::FIFTEEN, UPPER_HALF, include_bytes!("tariff.txt"));
+static OLD_HALVES_TARIFF: Tariff =
+    Tariff::new(Size::FIFTEEN, UPPER_HALF, include_bytes!("tariffs/old-halves.txt"));
+static HOOK_TARIFF: Tariff = Tariff::new(Size::FIFTEEN, HOOK, include_bytes!("tariffs/hook.txt"));
 
-pub(crate) const DEFAULT_SPLIT: Split = Split([Pricing::Travel, Pricing::Plain]);
-pub(crate) const LARGE_SPLIT: Split = Split([Pricing::Shared(&TARIFF); 2]);
+/// The smallest tables, which every set has.
+pub(crate) const BASIC_SPLIT: Split = Split {
+    big: UPPER_HALF,
+    blanks: drawn(".... .... ..## ..##"),
+    pricings: [Pricing::Travel, Pricing::Plain],
+};
+/// What the default set adds.
+pub(crate) const HALVES_SPLIT: Split = BASIC_SPLIT.under(&OLD_HALVES_TARIFF);
+/// The `large` set of version 0.1 has this in place of [`HALVES_SPLIT`]. It is read but never built.
+pub(crate) const OLD_HALVES_SPLIT: Split = BASIC_SPLIT.under(&OLD_HALVES_TARIFF);
+/// What the large set adds. It is strong near a mirror image of the goal, where the halves are weak.
+pub(crate) const HOOK_SPLIT: Split =
+    Split { big: HOOK, blanks: !HOOK & 0xffff, ..BASIC_SPLIT }.under(&HOOK_TARIFF);
 
 /// The two tables of a split, the larger first, and the symmetry that takes a board to them.
 #[derive(Clone, Copy, Debug)]
@@ -54,20 +70,26 @@ impl SplitView {
 }
 
 impl Split {
+    pub const fn under(self, tariff: &'static Tariff) -> Split {
+        Split { pricings: [Pricing::Shared(tariff); 2], ..self }
+    }
+
     pub fn patterns(self, blank: usize) -> [Pattern; 2] {
-        let rest = Size::FIFTEEN.all_cells() & !UPPER_HALF & !(1 << blank);
-        let [big, small] = self.0;
+        let rest = Size::FIFTEEN.all_cells() & !self.big & !(1 << blank);
+        let [big, small] = self.pricings;
         [
-            Pattern::new(Size::FIFTEEN, UPPER_HALF, LAST_CELL, big),
+            Pattern::new(Size::FIFTEEN, self.big, LAST_CELL, big),
             Pattern::new(Size::FIFTEEN, rest, blank, small),
         ]
     }
 
-    /// The two ways to lay it over a goal with its blank on `blank`: by rows, and by columns.
-    pub fn views(self, blank: usize) -> [SplitView; 2] {
-        [false, true].map(|transposes| {
-            let symmetry = blank_last(Size::FIFTEEN, blank, transposes);
-            SplitView { patterns: self.patterns(symmetry.cell(Size::FIFTEEN, blank)), symmetry }
+    /// The ways to lay it over a goal with its blank on `blank`: two for the halves, by rows and by
+    /// columns, and four for the hook.
+    pub fn views(self, blank: usize) -> impl Iterator<Item = SplitView> {
+        Symmetry::all().filter_map(move |symmetry| {
+            let blank = symmetry.cell(Size::FIFTEEN, blank);
+            (self.blanks >> blank & 1 == 1)
+                .then(|| SplitView { patterns: self.patterns(blank), symmetry })
         })
     }
 }
@@ -75,7 +97,7 @@ impl Split {
 pub(crate) fn split_tables(splits: &[Split]) -> Vec<TableId> {
     let patterns = splits
         .iter()
-        .flat_map(|&split| cells_of(GOAL_BLANKS).flat_map(move |blank| split.patterns(blank)));
+        .flat_map(|&split| cells_of(split.blanks).flat_map(move |blank| split.patterns(blank)));
     let shared = [TableId::FifteenShapes, TableId::Automaton(Size::FIFTEEN, Metric::SingleTile)];
     distinct(shared.into_iter().chain(patterns.map(TableId::Pattern)))
 }
@@ -115,8 +137,8 @@ const PINWHEEL_BLADE: Cells = drawn("###.. ###.. ..... ..... .....");
 /// Partitions of the tiles for the general kernel. Each is a lower bound of its own.
 pub(crate) fn partitions(size: Size, blank: usize) -> Vec<Vec<Placement>> {
     if size == Size::FIFTEEN {
-        let placed = |view: &SplitView| vec![view.placement(0), view.placement(1)];
-        return DEFAULT_SPLIT.views(blank).iter().map(placed).collect();
+        let placed = |view: SplitView| vec![view.placement(0), view.placement(1)];
+        return BASIC_SPLIT.views(blank).map(placed).collect();
     }
     let sets = if size == Size::TWENTY_FOUR { pinwheels(size, blank) } else { bands(size, blank) };
     let place = |tiles| canonical(Pattern::new(size, tiles, blank, Pricing::Plain));

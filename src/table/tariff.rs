@@ -166,21 +166,31 @@ impl fmt::Debug for Tariff {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::table::catalog::TARIFF;
+    use crate::table::catalog::{HALVES_SPLIT, HOOK_SPLIT, OLD_HALVES_SPLIT};
+    use crate::table::pricing::Pricing;
 
-    #[test]
-    fn the_stored_tariff_has_a_toll_in_range_for_every_kind_of_slide() {
-        let toll = |line: usize, place| {
-            let digit = char::from(TARIFF.text[TARIFF.lines[line] + place]).to_digit(36);
-            digit.unwrap().clamp(1, Tariff::HIGHEST_TOLL.into()) as u8
-        };
-        assert_eq!(Tariff::kept(TARIFF.size, TARIFF.big, text_of(TARIFF.size, toll)), &TARIFF);
+    fn stored() -> [&'static Tariff; 3] {
+        [OLD_HALVES_SPLIT, HALVES_SPLIT, HOOK_SPLIT].map(|split| match split.pricings {
+            [Pricing::Shared(tariff), _] if tariff.big == split.big => tariff,
+            _ => panic!("{split:?} lacks its tariff"),
+        })
     }
 
-    /// Another tariff means other names, and so users' large tables would no longer be read.
     #[test]
-    fn the_stored_tariff_keeps_its_digest() {
-        assert_eq!(TARIFF.digest, 0xb26a_9790);
+    fn each_stored_tariff_has_a_toll_in_range_for_every_kind_of_slide() {
+        for tariff in stored() {
+            let toll = |line: usize, place| {
+                let digit = char::from(tariff.text[tariff.lines[line] + place]).to_digit(36);
+                digit.unwrap().clamp(1, Tariff::HIGHEST_TOLL.into()) as u8
+            };
+            assert_eq!(Tariff::kept(tariff.size, tariff.big, text_of(tariff.size, toll)), tariff);
+        }
+    }
+
+    /// Another tariff means other names, and so users' tables would no longer be read.
+    #[test]
+    fn each_stored_tariff_keeps_its_digest() {
+        assert_eq!(stored()[0].digest, 0xb26a_9790);
     }
 
     #[test]

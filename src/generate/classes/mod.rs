@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
-use super::Meter;
+use super::{Cancelled, Meter};
 use crate::puzzle::Metric;
 use crate::sys::prefetch;
 use crate::table::classes::{ClassLayout, Ranking};
@@ -61,7 +61,7 @@ impl Graph {
     }
 }
 
-pub(super) fn build(layout: ClassLayout, meter: Meter) -> Vec<u8> {
+pub(super) fn build(layout: ClassLayout, meter: Meter) -> Result<Vec<u8>, Cancelled> {
     let graph = Graph::new(layout);
     let table: Vec<AtomicU8> = (0..layout.entries()).map(|_| AtomicU8::new(UNSEEN)).collect();
     // Sets an entry and all that free moves reach. Threads that race here write the same value.
@@ -101,15 +101,15 @@ pub(super) fn build(layout: ClassLayout, meter: Meter) -> Vec<u8> {
             0 => break,
             expanded => reached += expanded,
         }
-        meter(reached, layout.entries());
+        meter(reached, layout.entries())?;
     }
-    table.into_iter().map(AtomicU8::into_inner).collect()
+    Ok(table.into_iter().map(AtomicU8::into_inner).collect())
 }
 
 /// The goal has 0 and no move lowers an entry by more than its cost, so no entry overestimates.
 /// Where no move is free, every other entry also has a lower neighbour; free moves allow no such
 /// local test, so those tables are built again and compared.
-pub(super) fn prove(layout: ClassLayout, payload: &[u8], meter: Meter) -> bool {
+pub(super) fn prove(layout: ClassLayout, payload: &[u8], meter: Meter) -> Result<bool, Cancelled> {
     let graph = Graph::new(layout);
     let has_free_moves = layout.metric == Metric::SingleTile;
     let is_right = |entry: usize| {
@@ -120,10 +120,14 @@ pub(super) fn prove(layout: ClassLayout, payload: &[u8], meter: Meter) -> bool {
         own == if entry == graph.goal() { 0 } else { least }
     };
     let chunk = SWEEP_CHUNK << 8;
-    payload.len() as u64 == layout.entries()
-        && (0..payload.len()).step_by(chunk).all(|first| {
-            meter(first as u64, layout.entries());
-            (first..payload.len().min(first + chunk)).into_par_iter().all(is_right)
-        })
-        && (!has_free_moves || payload == build(layout, &|_, _| ()))
+    if payload.len() as u64 != layout.entries() {
+        return Ok(false);
+    }
+    for first in (0..payload.len()).step_by(chunk) {
+        meter(first as u64, layout.entries())?;
+        if !(first..payload.len().min(first + chunk)).into_par_iter().all(is_right) {
+            return Ok(false);
+        }
+    }
+    Ok(!has_free_moves || payload == build(layout, &|_, total| meter(total, total))?)
 }

@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
-use crate::generate::Meter;
+use crate::generate::{Cancelled, Meter};
 use crate::table::classes::{ClassLayout, Ranking};
 
 /// Sweeps that the largest tables take. Only the progress bar depends on it.
@@ -22,7 +22,7 @@ pub(in crate::generate) fn workspace(layout: ClassLayout) -> u64 {
     4 * columns * (rows - 1) * layout.entries() / rows
 }
 
-pub(in crate::generate) fn build(layout: ClassLayout, meter: Meter) -> Vec<u8> {
+pub(in crate::generate) fn build(layout: ClassLayout, meter: Meter) -> Result<Vec<u8>, Cancelled> {
     let (ranking, rows, columns) =
         (Ranking::new(layout), layout.size.rows(), layout.size.columns());
     // For each sequence with the blank in the top row, and each column: the entries below it.
@@ -73,7 +73,7 @@ pub(in crate::generate) fn build(layout: ClassLayout, meter: Meter) -> Vec<u8> {
         has_lowered
     };
     for sweep in 1.. {
-        meter(sweep, USUAL_SWEEPS);
+        meter(sweep, USUAL_SWEEPS)?;
         if !lines
             .par_chunks(columns * (rows - 1))
             .enumerate()
@@ -84,5 +84,5 @@ pub(in crate::generate) fn build(layout: ClassLayout, meter: Meter) -> Vec<u8> {
         }
     }
     table[goal].store(0, Relaxed);
-    table.into_iter().map(AtomicU8::into_inner).collect()
+    Ok(table.into_iter().map(AtomicU8::into_inner).collect())
 }

@@ -10,7 +10,7 @@ use std::sync::{PoisonError, RwLock};
 use super::flood::{Visit, flood};
 use super::marks::Marks;
 use super::shape_graph::ShapeGraph;
-use crate::generate::{Meter, bitmaps};
+use crate::generate::{Cancelled, Meter, bitmaps};
 use crate::sys::{InstructionSet, Lanes, Vectorised};
 
 /// A few orders. Lists are smaller than bitmaps here.
@@ -30,7 +30,7 @@ struct Counts {
 }
 
 /// For each shape in turn, a bitmap of orders for each stored bit. One that is empty is all zero.
-pub(super) fn planes(graph: &ShapeGraph, meter: Meter) -> Vec<Vec<u64>> {
+pub(super) fn planes(graph: &ShapeGraph, meter: Meter) -> Result<Vec<Vec<u64>>, Cancelled> {
     let planes = vec![Vec::new(); graph.pattern.pricing.bits().into()];
     let mut shapes = vec![Counts { planes, lowered: Orders::new() }; graph.shapes.list.len()];
     let laggards: &Vec<_> = &shapes.iter().map(|_| Laggards::default()).collect();
@@ -43,8 +43,8 @@ pub(super) fn planes(graph: &ShapeGraph, meter: Meter) -> Vec<Vec<u64>> {
         };
         *laggards[shape].write().unwrap_or_else(PoisonError::into_inner) = lagging;
     };
-    flood(graph, &mut shapes, settle, meter);
-    shapes.into_iter().flat_map(|counts| counts.planes).collect()
+    flood(graph, &mut shapes, settle, meter)?;
+    Ok(shapes.into_iter().flat_map(|counts| counts.planes).collect())
 }
 
 fn can_overflow(graph: &ShapeGraph) -> bool {

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::marks::{Marks, PLANES};
 use super::reordering::SPAN;
 use super::shape_graph::{Edge, ShapeGraph, Station};
-use crate::generate::{Meter, bitmaps};
+use crate::generate::{Cancelled, Meter, bitmaps};
 use crate::sys::{InstructionSet, Lanes, Vectorised, Words};
 use crate::table::pricing::Rates;
 
@@ -33,7 +33,7 @@ pub(super) fn flood<T: Send>(
     notes: &mut [T],
     note: impl Fn(Visit, &mut T) + Sync,
     meter: Meter,
-) {
+) -> Result<(), Cancelled> {
     let (pattern, shapes) = (graph.pattern, 0..graph.shapes.list.len());
     let (orders, words) = (pattern.orders(), pattern.orders().div_ceil(64));
     let station_count = shapes.clone().flat_map(|shape| graph.stations(shape)).count();
@@ -87,10 +87,11 @@ pub(super) fn flood<T: Send>(
         let unseen: u64 =
             sides.iter().flatten().flatten().map(|marks| marks.unseen_count as u64).sum();
         let total = station_count as u64 * orders as u64;
-        meter(total - unseen, total);
+        meter(total - unseen, total)?;
         sides.swap(0, 1);
         round += 1;
     }
+    Ok(())
 }
 
 struct Scratch<'a> {

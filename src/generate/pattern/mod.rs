@@ -15,12 +15,12 @@ pub(crate) mod tuning;
 use rayon::prelude::*;
 
 use self::shape_graph::ShapeGraph;
-use super::{Meter, bitmaps};
+use super::{Cancelled, Meter, bitmaps};
 use crate::table::pattern::Pattern;
 
-pub(super) fn build(pattern: Pattern, meter: Meter) -> Vec<u8> {
+pub(super) fn build(pattern: Pattern, meter: Meter) -> Result<Vec<u8>, Cancelled> {
     let graph = ShapeGraph::new(pattern);
-    pack(pattern, pattern.row_bytes(graph.shapes.list.len()), &counts::planes(&graph, meter))
+    Ok(pack(pattern, pattern.row_bytes(graph.shapes.list.len()), &counts::planes(&graph, meter)?))
 }
 
 /// Turns a bitmap for each bit of a row into a row for each order.

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::flood::{Visit, flood};
 use super::marks::Marks;
 use super::shape_graph::{Edge, ShapeGraph, Station};
-use crate::generate::{Meter, bitmaps};
+use crate::generate::{Cancelled, Meter, bitmaps};
 use crate::table::pattern::Pattern;
 
 /// One station's prices: the lowest, and bitmaps of bits 1, 2, ... of what each order adds to it.
@@ -22,17 +22,21 @@ struct Prices {
     planes: Vec<Vec<u64>>,
 }
 
-pub(in crate::generate) fn prove(pattern: Pattern, payload: &[u8], meter: Meter) -> bool {
+pub(in crate::generate) fn prove(
+    pattern: Pattern,
+    payload: &[u8],
+    meter: Meter,
+) -> Result<bool, Cancelled> {
     let graph = ShapeGraph::new(pattern);
     let shapes = graph.shapes.list.len();
     if payload.len() != pattern.row_bytes(shapes) * pattern.orders() {
-        return false;
+        return Ok(false);
     }
-    let prices = propose(&graph, &|done, total| meter(done, 2 * total));
+    let prices = propose(&graph, &|done, total| meter(done, 2 * total))?;
     let shapes_a_byte = 8 / usize::from(pattern.pricing.bits());
     let mut counts = vec![Vec::new(); shapes];
     for (band, counts) in counts.chunks_mut(64 * shapes_a_byte).enumerate() {
-        meter((shapes + band * 64 * shapes_a_byte) as u64, 2 * shapes as u64);
+        meter((shapes + band * 64 * shapes_a_byte) as u64, 2 * shapes as u64)?;
         let column_is_right = |(index, counts): (usize, &mut [Vec<u8>])| {
             let column = 64 * band + index;
             let rows = payload[column..].iter().step_by(pattern.row_bytes(shapes));
@@ -44,14 +48,14 @@ pub(in crate::generate) fn prove(pattern: Pattern, payload: &[u8], meter: Meter)
             bytes.iter().all(|&padding| padding == 0)
         };
         if !counts.par_chunks_mut(shapes_a_byte).enumerate().all(column_is_right) {
-            return false;
+            return Ok(false);
         }
     }
-    (0..shapes).into_par_iter().all(|shape| are_highest(&graph, &prices[shape], &counts, shape))
+    Ok((0..shapes).into_par_iter().all(|shape| are_highest(&graph, &prices[shape], &counts, shape)))
 }
 
 /// For each shape, the prices of its stations.
-fn propose(graph: &ShapeGraph, meter: Meter) -> Vec<Vec<Prices>> {
+fn propose(graph: &ShapeGraph, meter: Meter) -> Result<Vec<Vec<Prices>>, Cancelled> {
     let words = graph.pattern.orders().div_ceil(64);
     let unknown = |shape| graph.stations(shape).map(|_| Prices::default()).collect();
     let mut proposal: Vec<Vec<Prices>> = (0..graph.shapes.list.len()).map(unknown).collect();
@@ -60,8 +64,8 @@ fn propose(graph: &ShapeGraph, meter: Meter) -> Vec<Vec<Prices>> {
             visit.prices.clone().for_each(|price| prices.note(marks, price, words));
         }
     };
-    flood(graph, &mut proposal, note, meter);
-    proposal
+    flood(graph, &mut proposal, note, meter)?;
+    Ok(proposal)
 }
 
 impl Prices {

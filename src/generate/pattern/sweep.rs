@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::shape_graph::{ShapeGraph, Station};
 use super::travel::{Step, Travel};
-use crate::generate::Meter;
+use crate::generate::{Cancelled, Meter};
 use crate::sys::{InstructionSet, Lanes, Vectorised, Words};
 
 /// Signed, because every x86-64 can take the least of those in vectors.
@@ -45,7 +45,7 @@ struct Rows<'a> {
     lowered: u32,
 }
 
-pub(super) fn sweep(graph: &ShapeGraph, meter: Meter) -> Prices {
+pub(super) fn sweep(graph: &ShapeGraph, meter: Meter) -> Result<Prices, Cancelled> {
     let (shapes, orders) = (0..graph.shapes.list.len(), graph.pattern.orders());
     let mut first_rows = vec![0];
     for shape in shapes.clone() {
@@ -68,7 +68,7 @@ pub(super) fn sweep(graph: &ShapeGraph, meter: Meter) -> Prices {
     // No way home is much longer than this many moves of the pattern's tiles.
     let expected_turns = 6 * graph.pattern.tile_count() as u64;
     for turn in 0.. {
-        meter(turn.min(expected_turns - 1), expected_turns);
+        meter(turn.min(expected_turns - 1), expected_turns)?;
         let [side, others] = &mut sides;
         let visits = side.par_iter_mut().enumerate().filter(|(_, rows)| !rows.prices.is_empty());
         visits.for_each_init(
@@ -83,8 +83,8 @@ pub(super) fn sweep(graph: &ShapeGraph, meter: Meter) -> Prices {
         }
         sides.swap(0, 1);
     }
-    meter(expected_turns, expected_turns);
-    Prices { words, orders, first_rows }
+    meter(expected_turns, expected_turns)?;
+    Ok(Prices { words, orders, first_rows })
 }
 
 #[inline(always)]

@@ -11,16 +11,16 @@ use super::proof::agrees;
 use super::shape_graph::ShapeGraph;
 use super::sweep::{Price, Prices, sweep};
 use super::travel::Travel;
-use crate::generate::Meter;
+use crate::generate::{Cancelled, Meter};
 use crate::table::pattern::Pattern;
 use crate::table::pricing::shared_count;
 
-pub(in crate::generate) fn build(pattern: Pattern, meter: Meter) -> Vec<u8> {
+pub(in crate::generate) fn build(pattern: Pattern, meter: Meter) -> Result<Vec<u8>, Cancelled> {
     // Enough to read whole pages of prices, and few enough to keep their rows in the cache.
     const ORDERS: usize = 2048;
     const BYTES: usize = 64;
     let graph = ShapeGraph::new(pattern);
-    let (prices, shapes) = (sweep(&graph, meter), graph.shapes.list.len());
+    let (prices, shapes) = (sweep(&graph, meter)?, graph.shapes.list.len());
     let (row_bytes, rebate) = (pattern.row_bytes(shapes), pattern.rebate());
     let mut payload = vec![0; row_bytes * pattern.orders()];
     payload.par_chunks_mut(ORDERS * row_bytes).enumerate().for_each(|(band, rows)| {
@@ -40,7 +40,7 @@ pub(in crate::generate) fn build(pattern: Pattern, meter: Meter) -> Vec<u8> {
             }
         }
     });
-    payload
+    Ok(payload)
 }
 
 /// The count of the lowest price in a shape, for each of some orders.
@@ -64,14 +64,18 @@ fn counts(
     least
 }
 
-pub(in crate::generate) fn prove(pattern: Pattern, payload: &[u8], meter: Meter) -> bool {
+pub(in crate::generate) fn prove(
+    pattern: Pattern,
+    payload: &[u8],
+    meter: Meter,
+) -> Result<bool, Cancelled> {
     let graph = ShapeGraph::new(pattern);
     let (shapes, orders) = (graph.shapes.list.len(), pattern.orders());
     let (row_bytes, rebate) = (pattern.row_bytes(shapes), pattern.rebate());
     if payload.len() != row_bytes * orders {
-        return false;
+        return Ok(false);
     }
-    let prices = sweep(&graph, &|done, total| meter(done, 2 * total));
+    let prices = sweep(&graph, &|done, total| meter(done, 2 * total))?;
     let row = |station| Cow::Borrowed(bytemuck::cast_slice(prices.row(station)));
     let column_is_right = |column: usize| {
         let mut bytes: Vec<u8> = payload[column..].iter().step_by(row_bytes).copied().collect();
@@ -94,10 +98,9 @@ pub(in crate::generate) fn prove(pattern: Pattern, payload: &[u8], meter: Meter)
         }
         bytes.iter().all(|&padding| padding == 0)
     };
-    let is_right = (0..row_bytes).step_by(64).all(|first| {
-        meter((row_bytes + first) as u64, 2 * row_bytes as u64);
-        (first..row_bytes.min(first + 64)).into_par_iter().all(column_is_right)
-    });
-    meter(1, 1);
-    is_right
+    let is_right = (0..row_bytes)
+        .step_by(64)
+        .all(|first| (first..row_bytes.min(first + 64)).into_par_iter().all(column_is_right));
+    meter(1, 1)?;
+    Ok(is_right)
 }

@@ -63,7 +63,7 @@ impl Travel {
 mod tests {
     use super::*;
     use crate::puzzle::Size;
-    use crate::table::catalog::LARGE_SPLIT;
+    use crate::table::catalog::HALVES_SPLIT;
     use crate::table::pattern::Pattern;
     use crate::table::pricing::Pricing;
     use crate::table::tariff::{Tariff, text_of};
@@ -75,7 +75,7 @@ mod tests {
 
     #[test]
     fn the_large_sets_steps_fit_their_bits_but_not_every_tariffs_do() {
-        for pattern in LARGE_SPLIT.patterns(15) {
+        for pattern in HALVES_SPLIT.patterns(15) {
             assert!(all_fit(pattern), "{pattern:?}");
         }
         let size = Size::FIFTEEN;

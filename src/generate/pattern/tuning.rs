@@ -9,9 +9,8 @@ use rayon::prelude::*;
 use super::shape_graph::{ShapeGraph, Station};
 use super::sweep::{Price, Prices, sweep};
 use crate::puzzle::Size;
-use crate::table::catalog::{LAST_CELL, Split, UPPER_HALF};
+use crate::table::catalog::{HALVES_SPLIT, LAST_CELL};
 use crate::table::pattern::Pattern;
-use crate::table::pricing::Pricing;
 use crate::table::tariff::{Tariff, WHOLE, text_of};
 
 const WAYS_A_TABLE: u64 = 400_000;
@@ -39,7 +38,8 @@ pub fn tune(rounds: u32, report: impl Fn(f64)) -> String {
         text_of(Size::FIFTEEN, |line, place| tolls[line * MOST_PLACES + place].value.round() as u8)
     };
     for round in 0..rounds {
-        let (mean, slopes) = measure(Tariff::kept(Size::FIFTEEN, UPPER_HALF, text(&tolls)), round);
+        let (mean, slopes) =
+            measure(Tariff::kept(Size::FIFTEEN, HALVES_SPLIT.big, text(&tolls)), round);
         report(mean);
         let step = FIRST_STEP * (1.0 - 0.9 * f64::from(round) / f64::from(rounds));
         for (toll, slope) in tolls.iter_mut().zip(slopes) {
@@ -55,7 +55,7 @@ pub fn tune(rounds: u32, report: impl Fn(f64)) -> String {
 
 /// The mean bound for the standard goal, and what each toll adds to it.
 fn measure(tariff: &'static Tariff, round: u32) -> (f64, Vec<f64>) {
-    let patterns = Split([Pricing::Shared(tariff); 2]).patterns(LAST_CELL);
+    let patterns = HALVES_SPLIT.under(tariff).patterns(LAST_CELL);
     let [(big, big_uses), (small, small_uses)] =
         patterns.map(|pattern| follow_ways(pattern, round));
     let slopes = big_uses.into_iter().zip(small_uses).map(|(big, small)| f64::from(big + small));
@@ -67,7 +67,7 @@ fn measure(tariff: &'static Tariff, round: u32) -> (f64, Vec<f64>) {
 fn follow_ways(pattern: Pattern, round: u32) -> (u64, Vec<i32>) {
     const BUNDLES: u64 = 16;
     let graph = ShapeGraph::new(pattern);
-    let prices = sweep(&graph, &|_, _| ());
+    let prices = sweep(&graph, &|_, _| Ok(())).unwrap_or_else(|_| unreachable!());
     let stations: Vec<Station> =
         (0..graph.shapes.list.len()).flat_map(|shape| graph.stations(shape)).collect();
     let bundle = |bundle: u64| {
