@@ -1,12 +1,14 @@
 //! A vector of 32-bit lanes, so that one kernel source serves every instruction set.
 //!
-//! Invariant: the AVX types are private to this module and only [`InstructionSet::run`] names
-//! them, after the processor was checked. Their methods can therefore be safe.
+//! Invariant: the AVX and NEON types are private to this module and only [`InstructionSet::run`]
+//! names them, after the processor was checked. Their methods can therefore be safe.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod portable;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Sub};
@@ -97,6 +99,8 @@ enum Choice {
     Avx2,
     #[cfg(target_arch = "x86_64")]
     Avx512,
+    #[cfg(target_arch = "aarch64")]
+    Neon,
 }
 
 impl InstructionSet {
@@ -108,6 +112,8 @@ impl InstructionSet {
             avx2::is_supported().then_some(Choice::Avx2),
             #[cfg(target_arch = "x86_64")]
             avx512::is_supported().then_some(Choice::Avx512),
+            #[cfg(target_arch = "aarch64")]
+            neon::is_supported().then_some(Choice::Neon),
         ];
         choices.into_iter().flatten().map(InstructionSet).collect()
     }
@@ -117,7 +123,15 @@ impl InstructionSet {
     }
 
     pub fn name(self) -> &'static str {
-        ["portable", "avx2", "avx512"][self.0 as usize]
+        match self.0 {
+            Choice::Portable => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Choice::Avx2 => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Choice::Avx512 => "avx512",
+            #[cfg(target_arch = "aarch64")]
+            Choice::Neon => "neon",
+        }
     }
 
     pub fn run<W: Vectorised>(self, work: W) -> W::Output {
@@ -129,12 +143,15 @@ impl InstructionSet {
             #[cfg(target_arch = "x86_64")]
             // SAFETY: only `supported` makes this choice, after `avx512::is_supported`.
             Choice::Avx512 => unsafe { avx512::run(work) },
+            #[cfg(target_arch = "aarch64")]
+            // SAFETY: only `supported` makes this choice, after `neon::is_supported`.
+            Choice::Neon => unsafe { neon::run(work) },
         }
     }
 }
 
 /// Implements operators on a wrapped register by one intrinsic each.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! operators {
     ($vector:ident: $($name:ident $method:ident $intrinsic:ident),*) => {$(
         impl std::ops::$name for $vector {
@@ -149,7 +166,7 @@ macro_rules! operators {
 }
 
 /// Defines methods whose intrinsics touch only registers.
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 macro_rules! register_methods {
     ($(fn $name:ident($($parameters:tt)*) -> $output:ty $body:block)*) => {$(
         #[inline(always)]
@@ -160,7 +177,7 @@ macro_rules! register_methods {
     )*};
 }
 
-#[cfg(target_arch = "x86_64")]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
 use {operators, register_methods};
 
 #[cfg(test)]
@@ -173,7 +190,7 @@ mod tests {
     struct Exercise([u32; MAX_LANES], [u32; MAX_LANES]);
 
     impl Vectorised for Exercise {
-        type Output = [Vec<u32>; 6];
+        type Output = [Vec<u32>; 7];
 
         fn run<V: Lanes>(self) -> Self::Output {
             let mut results: Self::Output = Default::default();
@@ -184,6 +201,7 @@ mod tests {
                 let mixed = [
                     (a + b) ^ (a - b) ^ (a * b) ^ (a | b).shl(3) ^ (a & b).shr(5),
                     a.shl_each(counts) ^ a.shr_each(counts) ^ a.look_up(&self.1),
+                    a.shl_each(b) ^ a.shr_each(b),
                     V::select(a.shr(31).equal(b.shr(31)), a, b),
                 ];
                 for (result, vector) in results.iter_mut().zip(mixed) {
@@ -193,16 +211,22 @@ mod tests {
                 let (tables, mut addresses) =
                     (TablePair::new(TABLES), [Address::idle(); MAX_LANES]);
                 // Some of these offsets are past the end.
-                for (offsets, result) in [a.shr(28), a].into_iter().zip(&mut results[4..]) {
+                for (offsets, result) in [a.shr(28), a].into_iter().zip(&mut results[5..]) {
                     offsets.store_addresses(b.greater(V::splat(0)), &tables, &mut addresses);
                     result.extend(addresses[..V::COUNT].iter().map(|at| u32::from(*at.byte())));
                 }
                 let kept = V::bits(a.greater(b));
                 a.store_packed(V::packing(kept), &mut buffer);
-                results[3].extend(&buffer[..kept.count_ones() as usize]);
+                results[4].extend(&buffer[..kept.count_ones() as usize]);
             }
             results
         }
+    }
+
+    #[test]
+    #[cfg(target_arch = "aarch64")]
+    fn aarch64_prefers_neon() {
+        assert_eq!(InstructionSet::best().name(), "neon");
     }
 
     #[test]
