@@ -2,22 +2,56 @@
 
 mod common;
 
+use std::iter::zip;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, Once};
 use std::time::{Duration, Instant};
 
 use common::boards::{length, solved, solver, stirred, uniform};
+use common::note_skipped;
 use common::reference::shortest_solutions;
 use oorandom::Rand32;
 use xxgame::{
     Algorithm, Board, Config, Control, Error, Goal, Heuristic, Kernel, Progress, Puzzle, Size,
-    Solver, StopReason, TableSet,
+    Solver, Stats, StopReason, TableSet,
 };
 
-fn every_kernel(set: TableSet) -> Vec<Solver> {
-    let with = |kernel| Solver::new(Config::new().kernel(kernel).set(set).write_tables(true)).ok();
-    [Kernel::Portable, Kernel::Avx2, Kernel::Avx512].into_iter().filter_map(with).collect()
+/// The set that adds a tariff's tables, of four bits an entry, to the basic one.
+const TARIFF_SET: TableSet = TableSet::Large;
+/// A corner, an edge and a centre cell: by symmetry, every kind of goal.
+const GOAL_BLANKS: [usize; 3] = [15, 14, 10];
+
+/// A small machine has only the basic set.
+fn has_tariff_tables(test: &str) -> bool {
+    let is_built = solver(Config::new()).set_info(TARIFF_SET).is_built;
+    if !is_built {
+        note_skipped(&format!("{test}, since the set `{TARIFF_SET}` is not built"));
+    }
+    is_built
+}
+
+/// A solver for each kernel that this processor has, the portable one first.
+fn every_kernel(config: Config) -> Vec<Solver> {
+    let kernels = Kernel::NAMES.iter().map(|name| name.parse().unwrap());
+    let (mut solvers, mut lacking) = (Vec::new(), Vec::new());
+    for kernel in kernels.filter(|&kernel| kernel != Kernel::Auto) {
+        match Solver::new(config.clone().kernel(kernel).write_tables(true)) {
+            Ok(solver) => solvers.push(solver),
+            Err(error) if kernel == Kernel::Portable => panic!("{error}"),
+            Err(_) => lacking.push(kernel.to_string()),
+        }
+    }
+    static NOTED: Once = Once::new();
+    if !lacking.is_empty() {
+        let lacking = lacking.join(", ");
+        NOTED.call_once(|| note_skipped(&format!("kernels that this processor lacks: {lacking}")));
+    }
+    solvers
+}
+
+fn one_thread_stats(solver: &Solver, puzzle: &Puzzle) -> Stats {
+    solver.solve(puzzle, &Control::new().threads(1)).unwrap().stats
 }
 
 fn position(name: &str) -> Puzzle {
@@ -29,7 +63,7 @@ fn position(name: &str) -> Puzzle {
 
 #[test]
 fn every_kernel_matches_the_reference_for_every_goal_blank() {
-    let (solvers, mut random) = (every_kernel(TableSet::Default), Rand32::new(1));
+    let (solvers, mut random) = (every_kernel(Config::new().set(TableSet::Basic)), Rand32::new(1));
     for round in 0..160 {
         let goal = solved(Size::FIFTEEN, round % 16);
         let puzzle = stirred(&goal, round / 4, &mut random);
@@ -41,8 +75,88 @@ fn every_kernel_matches_the_reference_for_every_goal_blank() {
 }
 
 #[test]
+fn every_kernel_finds_shortest_solutions_with_the_tariff() {
+    if !has_tariff_tables("the four-bit lookups") {
+        return;
+    }
+    let (solvers, mut random) = (every_kernel(Config::new().set(TARIFF_SET)), Rand32::new(7));
+    let a_star = solver(Config::new().set(TableSet::Basic).algorithm(Algorithm::AStar));
+    let mut known = vec![(position("antipode"), 80), (position("mirror"), 72)];
+    for round in 0..160 {
+        let goal = solved(Size::FIFTEEN, round % 16);
+        let near = stirred(&goal, 1 + round / 4, &mut random);
+        let shortest = shortest_solutions(near.start(), goal.start())[0].len();
+        known.push((near, shortest));
+    }
+    for far in (0..16).flat_map(|blank| uniform(&solved(Size::FIFTEEN, blank), 3)) {
+        let shortest = length(&a_star, &far, 1);
+        known.push((far, shortest));
+    }
+    let antipode_nodes = |solver: &Solver| one_thread_stats(solver, &known[0].0).nodes;
+    let basic_nodes = antipode_nodes(&solver(Config::new().set(TableSet::Basic)));
+    for solver in &solvers {
+        assert!(antipode_nodes(solver) < basic_nodes / 2, "{solver:?} does not read the tariff");
+        for (puzzle, shortest) in &known {
+            assert_eq!(length(solver, puzzle, 2), *shortest, "{solver:?} on {puzzle:?}");
+        }
+    }
+}
+
+#[test]
+fn every_kernel_turns_to_the_tariff_in_mid_search_and_loses_no_solution() {
+    if !has_tariff_tables("the change of tables in mid-search") {
+        return;
+    }
+    let [solvers, basic_solvers] =
+        [Config::new(), Config::new().set(TableSet::Basic)].map(every_kernel);
+    let tariff = solver(Config::new().set(TARIFF_SET));
+    let a_star = solver(Config::new().set(TableSet::Basic).algorithm(Algorithm::AStar));
+    // Such a search starts with the basic set's estimate, but goes on to meet other nodes.
+    let turns = |solver: &Solver, basic: &Solver, puzzle: &Puzzle| {
+        let [own, basic, tariff] =
+            [solver, basic, &tariff].map(|solver| one_thread_stats(solver, puzzle));
+        own.root_estimate == basic.root_estimate
+            && own.root_estimate != tariff.root_estimate
+            && own.nodes != basic.nodes
+    };
+    for blank in GOAL_BLANKS {
+        let puzzles = uniform(&solved(Size::FIFTEEN, blank), 1000).into_iter();
+        let turning: Vec<_> = puzzles
+            .filter(|puzzle| zip(&solvers, &basic_solvers).all(|(a, b)| turns(a, b, puzzle)))
+            .take(5)
+            .collect();
+        assert_eq!(turning.len(), 5, "too few searches turn, with the goal's blank on {blank}");
+        for puzzle in turning {
+            let shortest = length(&a_star, &puzzle, 1);
+            for (solver, threads) in solvers.iter().flat_map(|solver| [(solver, 1), (solver, 3)]) {
+                assert_eq!(length(solver, &puzzle, threads), shortest, "{solver:?} on {puzzle:?}");
+            }
+        }
+    }
+}
+
+/// Both have four lanes, so they meet the same nodes in the same order.
+#[test]
+#[cfg(target_arch = "aarch64")]
+fn the_neon_kernel_counts_the_same_nodes_as_the_portable_one() {
+    let tariff = has_tariff_tables("NEON's nodes with the tariff").then_some(TARIFF_SET);
+    for set in tariff.into_iter().chain([TableSet::Basic]) {
+        let [portable, neon] = [Kernel::Portable, Kernel::Neon]
+            .map(|kernel| solver(Config::new().set(set).kernel(kernel)));
+        let random = (0..16).flat_map(|blank| uniform(&solved(Size::FIFTEEN, blank), 4));
+        for puzzle in random.chain([position("antipode")]) {
+            let [expected, found] = [&portable, &neon].map(|solver| {
+                let solution = solver.solve(&puzzle, &Control::new().threads(1)).unwrap();
+                (solution.moves, solution.stats.nodes)
+            });
+            assert_eq!(found, expected, "{set} on {puzzle:?}");
+        }
+    }
+}
+
+#[test]
 fn kernels_threads_and_directions_agree_on_random_pairs() {
-    let solvers = every_kernel(TableSet::Default);
+    let solvers = every_kernel(Config::new().set(TableSet::Basic));
     for pair in uniform(&solved(Size::FIFTEEN, 15), 300).chunks(2) {
         let [there, back] =
             [0, 1].map(|from| Puzzle::new(*pair[from].start(), *pair[1 - from].start()).unwrap());
@@ -113,7 +227,7 @@ fn known_boards_have_their_published_lengths() {
     {
         assert_eq!(length(&best, &line.parse().unwrap(), 2), 80, "{line}");
     }
-    for solver in every_kernel(TableSet::Default) {
+    for solver in every_kernel(Config::new().set(TableSet::Basic)) {
         assert_eq!(length(&solver, &position("antipode"), 64), 80);
     }
     assert_eq!(length(&best, &position("mirror"), 2), 72);
@@ -209,15 +323,16 @@ fn the_library_writes_nothing_unless_asked() {
 #[test]
 #[ignore = "long: make test-long"]
 fn the_large_set_gives_the_same_lengths_for_every_goal_blank_and_kernel() {
-    let (default, mut random) = (&every_kernel(TableSet::Default)[0], Rand32::new(6));
-    let mut solvers = every_kernel(TableSet::Large);
-    // This one turns from the default set to the large one on its way.
+    let (basic, mut random) =
+        (&every_kernel(Config::new().set(TableSet::Basic))[0], Rand32::new(6));
+    let mut solvers = every_kernel(Config::new().set(TableSet::Large));
+    // This one turns from the basic set to the large one on its way.
     solvers.push(solver(Config::new()));
     for blank in 0..16 {
         let goal = solved(Size::FIFTEEN, blank);
         let near: Vec<_> = (0..40).map(|moves| stirred(&goal, moves, &mut random)).collect();
         for puzzle in near.into_iter().chain(uniform(&goal, 100)) {
-            let shortest = length(default, &puzzle, 1);
+            let shortest = length(basic, &puzzle, 1);
             for solver in &solvers {
                 assert_eq!(length(solver, &puzzle, 2), shortest, "{solver:?} on {puzzle:?}");
             }

@@ -2,6 +2,7 @@
 #![allow(dead_code, reason = "each test program uses some of these")]
 
 use std::collections::{HashMap, VecDeque};
+use std::io::Write;
 
 use xxgame::{Board, Goal, Puzzle};
 
@@ -9,6 +10,11 @@ pub mod boards;
 #[cfg(feature = "cli")]
 pub mod program;
 pub mod reference;
+
+/// Says what a test left out. The harness would hide an `eprintln!` of a test that passes.
+pub fn note_skipped(what: &str) {
+    std::io::stderr().write_all(format!("skipped: {what}\n").as_bytes()).unwrap();
+}
 
 /// The distance of every board that can reach the goal, by plain breadth-first search.
 pub fn distances(puzzle: &Puzzle) -> HashMap<Board, u32> {
