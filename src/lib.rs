@@ -15,7 +15,7 @@ mod tasks;
 
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
-pub use generate::pattern::tuning::tune;
+pub use generate::pattern::tuning::{Sample, SampleGroup, Tuner};
 pub use puzzle::{Board, Direction, Goal, Metric, Move, Puzzle, PuzzleError, Size, Unsolvable};
 pub use search::Iteration;
 pub use solver::{

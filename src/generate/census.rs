@@ -40,13 +40,13 @@ fn rank(prefix: &[u8], count: usize) -> usize {
 }
 
 /// What one step of the blank does to a rank: within each period, blocks change places.
-struct Reordering {
+struct Insertion {
     block: u32,
     new_blocks: Vec<u32>,
 }
 
-impl Reordering {
-    fn new(tiles: usize, blank: usize, source: usize) -> Reordering {
+impl Insertion {
+    fn new(tiles: usize, blank: usize, source: usize) -> Insertion {
         let (first, span) = (blank.min(source), blank.abs_diff(source));
         let count = tiles - first;
         let block = factorial(count - span);
@@ -59,7 +59,7 @@ impl Reordering {
             }
             rank(&prefix, count) as u32
         };
-        Reordering {
+        Insertion {
             block: block as u32,
             new_blocks: (0..factorial(count) / block).map(reordered).collect(),
         }
@@ -139,7 +139,7 @@ fn arrive(
         });
     let source = passing_through.as_ref().unwrap_or(&frontiers[previous]);
     if direction.is_vertical() {
-        Reordering::new(size.cells() - 1, previous, cell).unite(target, source);
+        Insertion::new(size.cells() - 1, previous, cell).unite(target, source);
     } else {
         bitmaps::unite(target, source.iter().copied());
     }

@@ -4,18 +4,16 @@ mod automaton;
 mod bitmaps;
 pub(crate) mod census;
 mod classes;
+mod needs;
 pub(crate) mod pattern;
 mod walking;
 
+pub(crate) use self::needs::{Cost, cost};
+
 use self::classes::multi_tile;
-use self::pattern::marks::PLANES;
-use self::pattern::shape_graph::stations_in;
-use self::pattern::{proof, sweep, tariffed};
 use crate::puzzle::Metric;
 use crate::table::TableId;
-use crate::table::pattern::Pattern;
-use crate::table::pricing::Pricing;
-use crate::table::shapes::{FifteenShapes, Shapes};
+use crate::table::shapes::FifteenShapes;
 
 /// Hears how many units of work are done, out of how many, and can call the work off.
 pub(crate) type Meter<'a> = &'a (dyn Fn(u64, u64) -> Result<(), Cancelled> + Sync);
@@ -25,9 +23,6 @@ pub(crate) struct Cancelled;
 
 pub(crate) fn build(id: TableId, meter: Meter) -> Result<Vec<u8>, Cancelled> {
     match id {
-        TableId::Pattern(pattern @ Pattern { pricing: Pricing::Shared(_), .. }) => {
-            tariffed::build(pattern, meter)
-        }
         TableId::Pattern(pattern) => pattern::build(pattern, meter),
         TableId::FifteenShapes => Ok(FifteenShapes::build()),
         TableId::Automaton(size, metric) => Ok(automaton::build(size, metric)),
@@ -43,76 +38,10 @@ pub(crate) fn build(id: TableId, meter: Meter) -> Result<Vec<u8>, Cancelled> {
 /// other tables are built again and compared.
 pub(crate) fn prove(id: TableId, payload: &[u8], meter: Meter) -> Result<bool, Cancelled> {
     match id {
-        TableId::Pattern(pattern @ Pattern { pricing: Pricing::Shared(_), .. }) => {
-            tariffed::prove(pattern, payload, meter)
-        }
-        TableId::Pattern(pattern) => proof::prove(pattern, payload, meter),
+        TableId::Pattern(pattern) => pattern::prove(pattern, payload, meter),
         TableId::Classes(layout) => classes::prove(layout, payload, meter),
         TableId::Walking(walking) => Ok(walking::prove(walking, payload)),
         TableId::FifteenShapes | TableId::Automaton(..) => Ok(build(id, meter)? == payload),
-    }
-}
-
-/// What a table takes, known before it is built.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Cost {
-    /// Exact for the large kinds, and an upper estimate for the small ones.
-    pub bytes: u64,
-    pub build_memory: u64,
-    pub proof_memory: u64,
-    /// Roughly, on one slow core.
-    pub core_seconds: u64,
-}
-
-const WORKSPACE: u64 = 80_000_000;
-
-pub(crate) fn cost(id: TableId) -> Cost {
-    let (bytes, [building, proving], bytes_a_second) = match id {
-        TableId::Pattern(pattern) => return pattern_cost(pattern),
-        TableId::Classes(layout) if layout.metric == Metric::MultiTile => {
-            (layout.entries(), [1 + multi_tile::workspace(layout) / layout.entries(), 1], 4_000_000)
-        }
-        TableId::Classes(layout) => (layout.entries(), [1, 2], 1_000_000),
-        TableId::FifteenShapes => (FifteenShapes::BYTES as u64, [1, 1], 10_000_000),
-        TableId::Automaton(..) | TableId::Walking(_) => (1 << 19, [1, 1], 500_000),
-    };
-    Cost {
-        bytes,
-        build_memory: building * bytes + WORKSPACE,
-        proof_memory: proving * bytes + WORKSPACE,
-        core_seconds: bytes / bytes_a_second,
-    }
-}
-
-fn pattern_cost(pattern: Pattern) -> Cost {
-    // The prices of a station lie within 128 of each other.
-    const PRICE_PLANES: u64 = 6;
-    const BYTES_A_SHAPE: u64 = 480;
-    let (shapes, orders) = (Shapes::new(pattern.size, pattern.tile_count()).list, pattern.orders());
-    let stations: u64 = shapes.iter().map(|shape| stations_in(shape, pattern) as u64).sum();
-    let (plane, entries) = (stations * orders as u64 / 8, shapes.len() as u64 * orders as u64);
-    let (bytes, flood) =
-        (pattern.row_bytes(shapes.len()) as u64 * orders as u64, PLANES as u64 * plane);
-    if let Pricing::Shared(_) = pattern.pricing {
-        let memory = stations * (orders * size_of::<sweep::Price>()) as u64 + bytes + WORKSPACE;
-        return Cost {
-            bytes,
-            build_memory: memory,
-            proof_memory: memory + bytes,
-            core_seconds: memory / 150_000_000,
-        };
-    }
-    // Short bitmaps spend more of their time on each station's overhead.
-    let speed = match pattern.tile_count() {
-        ..=6 => 2_500_000,
-        7 => 8_000_000,
-        _ => 12_000_000,
-    };
-    Cost {
-        bytes,
-        build_memory: flood + bytes + BYTES_A_SHAPE * shapes.len() as u64 + WORKSPACE / 2,
-        proof_memory: PRICE_PLANES * plane + flood.max(entries) + bytes + 6 * WORKSPACE,
-        core_seconds: plane / speed,
     }
 }
 
@@ -121,6 +50,8 @@ mod tests {
     use super::*;
     use crate::puzzle::Size;
     use crate::table::classes::ClassLayout;
+    use crate::table::pattern::Pattern;
+    use crate::table::pricing::Pricing;
     use crate::table::tariff::Tariff;
     use crate::table::walking::Walking;
 

@@ -18,13 +18,6 @@ impl Words {
         Words::Mapped(map)
     }
 
-    pub fn as_slice(&self) -> &[u64] {
-        match self {
-            Words::Mapped(map) => bytemuck::cast_slice(map),
-            Words::Allocated(words) => words,
-        }
-    }
-
     pub fn as_mut_slice(&mut self) -> &mut [u64] {
         match self {
             Words::Mapped(map) => bytemuck::cast_slice_mut(map),

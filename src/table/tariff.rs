@@ -88,6 +88,10 @@ impl Tariff {
 
     fn toll(&self, slide: Slide) -> u16 {
         let (line, place) = slide.kind(self.size);
+        self.toll_at(line, place)
+    }
+
+    pub fn toll_at(&self, line: usize, place: usize) -> u16 {
         let digit = char::from(self.text[self.lines[line] + place]).to_digit(36);
         digit.unwrap_or(0).clamp(1, Self::HIGHEST_TOLL.into()) as u16
     }

@@ -5,7 +5,7 @@
 
 use crate::table::pattern::Pattern;
 
-pub(in crate::generate) const PLANES: usize = 3;
+pub(super) const PLANES: usize = 3;
 /// Prices of one parity take turns with the tags, so twice as many prices count as recent.
 const TAGS: usize = (1 << PLANES) - 2;
 

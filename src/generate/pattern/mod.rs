@@ -1,26 +1,63 @@
-//! Builds a pattern database: finds its counts shape by shape, and packs them order by order.
+//! Builds and proves pattern databases.
+//!
+//! Both work on a graph of shapes, with all orders of a shape side by side. Plain and travel tables
+//! have few prices, and are built by a frontier search on bitmaps, the flood. A tariff's tables are
+//! built by the sweep, which also proposes the prices for every proof.
 
 mod counts;
 mod flood;
-pub(super) mod marks;
-pub(super) mod proof;
+mod marks;
+mod proof;
 mod reordering;
-pub(super) mod shape_graph;
-pub(super) mod sweep;
-pub(super) mod tariffed;
+mod rows;
+mod schedule;
+mod shape_graph;
+mod sweep;
+mod tariffed;
 mod travel;
 #[cfg(feature = "tuning")]
 pub(crate) mod tuning;
 
 use rayon::prelude::*;
 
-use self::shape_graph::ShapeGraph;
-use super::{Cancelled, Meter, bitmaps};
+pub(super) use self::proof::prove;
+use self::shape_graph::{ShapeGraph, stations_in};
+use super::needs::WORKSPACE;
+use super::{Cancelled, Cost, Meter, bitmaps};
 use crate::table::pattern::Pattern;
+use crate::table::pricing::Pricing;
+use crate::table::shapes::Shapes;
 
 pub(super) fn build(pattern: Pattern, meter: Meter) -> Result<Vec<u8>, Cancelled> {
     let graph = ShapeGraph::new(pattern);
+    if let Pricing::Shared(_) = pattern.pricing {
+        return tariffed::build(&graph, meter);
+    }
     Ok(pack(pattern, pattern.row_bytes(graph.shapes.list.len()), &counts::planes(&graph, meter)?))
+}
+
+pub(super) fn cost(pattern: Pattern) -> Cost {
+    const BYTES_A_SHAPE: u64 = 480;
+    let (shapes, orders) = (Shapes::new(pattern.size, pattern.tile_count()).list, pattern.orders());
+    let stations: usize = shapes.iter().map(|shape| stations_in(shape, pattern)).sum();
+    let bytes = (pattern.row_bytes(shapes.len()) * orders) as u64;
+    let always = bytes + BYTES_A_SHAPE * shapes.len() as u64 + WORKSPACE / 2;
+    // One parity's rows, and up to a fifth of the other's.
+    let sweep = ((stations + shapes.len()) * orders) as u64 * 3 / 5;
+    let plane = (stations * orders / 8) as u64;
+    // Short bitmaps spend more of their time on each station's overhead.
+    let (building, core_seconds) = match (pattern.pricing, pattern.tile_count()) {
+        (Pricing::Shared(_), _) => (sweep, plane / 6_000_000),
+        (_, ..=6) => (marks::PLANES as u64 * plane, plane / 2_500_000),
+        (_, 7) => (marks::PLANES as u64 * plane, plane / 8_000_000),
+        _ => (marks::PLANES as u64 * plane, plane / 12_000_000),
+    };
+    Cost {
+        bytes,
+        build_memory: always + building,
+        proof_memory: always + sweep + 2 * WORKSPACE,
+        core_seconds,
+    }
 }
 
 /// Turns a bitmap for each bit of a row into a row for each order.

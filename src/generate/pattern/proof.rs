@@ -1,115 +1,82 @@
 //! Proves a pattern database without trusting the search that built it.
 //!
-//! That search only proposes full prices. They are the true ones if the goal has 0 and every other
+//! A sweep only proposes full prices. They are the true ones if the goal has 0 and every other
 //! entry the least over its moves of the move's price plus the neighbour's. The stored bits are
-//! then read as the highest counts that those prices allow. They are the table's if each is its
-//! region's price in units, or the largest step above its lowest neighbour where that is less.
+//! then read as the highest counts that those prices allow. They are the table's if each is the
+//! count of its region's price, or the largest step above its lowest neighbour where that is less.
+//!
+//! The sweep keeps one parity at a time. So each turn's shapes are checked against the turn before,
+//! and a shape must have the same hash whenever it is seen.
 
-use std::borrow::Cow;
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
+use twox_hash::XxHash3_64;
 
-use super::flood::{Visit, flood};
-use super::marks::Marks;
+use super::rows::Rows;
 use super::shape_graph::{Edge, ShapeGraph, Station};
-use crate::generate::{Cancelled, Meter, bitmaps};
+use super::sweep::{Keep, Workspace};
+use crate::generate::{Cancelled, Meter};
 use crate::table::pattern::Pattern;
-
-/// One station's prices: the lowest, and bitmaps of bits 1, 2, ... of what each order adds to it.
-#[derive(Default)]
-struct Prices {
-    lowest: Option<u16>,
-    planes: Vec<Vec<u64>>,
-}
+use crate::table::pricing::{Pricing, shared_count};
 
 pub(in crate::generate) fn prove(
     pattern: Pattern,
     payload: &[u8],
     meter: Meter,
 ) -> Result<bool, Cancelled> {
-    let graph = ShapeGraph::new(pattern);
+    let graph = &ShapeGraph::new(pattern);
     let shapes = graph.shapes.list.len();
-    if payload.len() != pattern.row_bytes(shapes) * pattern.orders() {
+    let (row_bytes, used_bits) =
+        (pattern.row_bytes(shapes), shapes * usize::from(pattern.pricing.bits()) % 8);
+    let is_padded = |row: &[u8]| used_bits == 0 || row[row_bytes - 1] >> used_bits == 0;
+    if payload.len() != row_bytes * pattern.orders() || !payload.chunks(row_bytes).all(is_padded) {
         return Ok(false);
     }
-    let prices = propose(&graph, &|done, total| meter(done, 2 * total))?;
-    let shapes_a_byte = 8 / usize::from(pattern.pricing.bits());
-    let mut counts = vec![Vec::new(); shapes];
-    for (band, counts) in counts.chunks_mut(64 * shapes_a_byte).enumerate() {
-        meter((shapes + band * 64 * shapes_a_byte) as u64, 2 * shapes as u64)?;
-        let column_is_right = |(index, counts): (usize, &mut [Vec<u8>])| {
-            let column = 64 * band + index;
-            let rows = payload[column..].iter().step_by(pattern.row_bytes(shapes));
-            let mut bytes: Vec<u8> = rows.copied().collect();
-            for (shape, counts) in (column * shapes_a_byte..).zip(counts) {
-                let Some(ceilings) = proven_ceilings(&graph, &prices, shape) else { return false };
-                *counts = read(pattern, &mut bytes, ceilings);
-            }
-            bytes.iter().all(|&padding| padding == 0)
+    let mut workspace = Workspace::new(graph, Keep::OneParity);
+    let mut sweep = workspace.settle(&|done, total| meter(3 * done, 4 * total))?;
+    let hashes: Vec<OnceLock<u64>> = vec![OnceLock::new(); shapes];
+    let mut proven = 0;
+    let mut check = |rows: &[Rows], batch: &[usize]| {
+        let exits = batch.iter().flat_map(|&shape| graph.exits(shape));
+        let mut near: Vec<usize> = exits.map(|edge| edge.neighbour.shape).collect();
+        near.extend(batch);
+        near.sort_unstable();
+        near.dedup();
+        let is_as_before = |&shape: &usize| {
+            let hash = |seed, row: &&mut [u8]| XxHash3_64::oneshot_with_seed(seed, row);
+            let hash = rows[shape].0.iter().fold(0, hash);
+            rows[shape].are_kept() && *hashes[shape].get_or_init(|| hash) == hash
         };
-        if !counts.par_chunks_mut(shapes_a_byte).enumerate().all(column_is_right) {
-            return Ok(false);
+        if near.par_iter().all(is_as_before)
+            && batch.par_iter().all(|&shape| prices_agree(graph, rows, shape))
+            && counts_are_highest(graph, rows, payload, batch, &near)
+        {
+            proven += batch.len();
         }
-    }
-    Ok((0..shapes).into_par_iter().all(|shape| are_highest(&graph, &prices[shape], &counts, shape)))
-}
-
-/// For each shape, the prices of its stations.
-fn propose(graph: &ShapeGraph, meter: Meter) -> Result<Vec<Vec<Prices>>, Cancelled> {
-    let words = graph.pattern.orders().div_ceil(64);
-    let unknown = |shape| graph.stations(shape).map(|_| Prices::default()).collect();
-    let mut proposal: Vec<Vec<Prices>> = (0..graph.shapes.list.len()).map(unknown).collect();
-    let note = |visit: Visit, stations: &mut Vec<Prices>| {
-        for (prices, marks) in stations.iter_mut().zip(visit.stations) {
-            visit.prices.clone().for_each(|price| prices.note(marks, price, words));
-        }
+        meter((3 * shapes + proven) as u64, 4 * shapes as u64)
     };
-    flood(graph, &mut proposal, note, meter)?;
-    Ok(proposal)
+    sweep.turn(&mut check)?;
+    sweep.turn(&mut check)?;
+    Ok(proven == shapes)
 }
 
-impl Prices {
-    fn note(&mut self, marks: &Marks, price: usize, words: usize) {
-        if marks.count_at(price) > 0 {
-            let added = (price as u16 - *self.lowest.get_or_insert(price as u16)) / 2;
-            for bit in (0..8).filter(|bit| added >> bit & 1 == 1) {
-                self.planes.resize_with(self.planes.len().max(bit + 1), || vec![0; words]);
-                marks
-                    .at(price)
-                    .into_iter()
-                    .for_each(|at| bitmaps::unite(&mut self.planes[bit], at));
-            }
-        }
-    }
-}
-
-/// A shape's [`ceilings`], if the prices of all its stations agree with their neighbours.
-fn proven_ceilings(graph: &ShapeGraph, prices: &[Vec<Prices>], shape: usize) -> Option<Vec<u8>> {
-    let spelled = spell_out_all(graph, &prices[shape]);
-    let row = |station: Station| match station.shape == shape {
-        true => Cow::from(&spelled[station.place]),
-        false => Cow::from(spell_out(graph, &prices[station.shape][station.place])),
+/// Whether each price of a shape is the goal's 0, or the least that its edges offer.
+fn prices_agree(graph: &ShapeGraph, rows: &[Rows], shape: usize) -> bool {
+    let prices = |station: Station| -> Vec<u16> {
+        rows[station.shape].prices(station.place).map(|price| price as u16).collect()
     };
-    let all_agree = graph.stations(shape).all(|station| agrees(graph, station, row));
-    all_agree.then(|| ceilings(graph, shape, &spelled))?
-}
-
-/// Whether each price of a station is the goal's 0, or the least that its edges offer. `row` gives
-/// any station's prices.
-pub(super) fn agrees<'a>(
-    graph: &ShapeGraph,
-    station: Station,
-    row: impl Fn(Station) -> Cow<'a, [u16]>,
-) -> bool {
-    let mut cheapest = vec![u16::MAX; graph.pattern.orders()];
-    if station == graph.goal() {
-        cheapest[0] = 0;
-    }
-    for edge in graph.edges(station) {
-        let through = |theirs: u16| theirs.saturating_add(edge.price as u16);
-        lower(&mut cheapest, &row(edge.neighbour), &edge, through);
-    }
-    cheapest == *row(station)
+    graph.stations(shape).all(|station| {
+        let mut cheapest = vec![u16::MAX; graph.pattern.orders()];
+        if station == graph.goal() {
+            cheapest[0] = 0;
+        }
+        for edge in graph.edges(station) {
+            let price = edge.price as u16;
+            lower(&mut cheapest, &prices(edge.neighbour), &edge, |theirs| theirs + price);
+        }
+        cheapest == prices(station)
+    })
 }
 
 /// Lowers each order's value to what `edge` offers, where that is less.
@@ -128,64 +95,73 @@ fn lower<T: Copy + Ord>(values: &mut [T], theirs: &[T], edge: &Edge, through: im
     }
 }
 
+/// Checks the stored bits of a `batch`. `near` lists its shapes and their neighbours, in order.
+fn counts_are_highest(
+    graph: &ShapeGraph,
+    rows: &[Rows],
+    payload: &[u8],
+    batch: &[usize],
+    near: &[usize],
+) -> bool {
+    // Shapes that are numbered together share the payload's cache lines.
+    const SHAPES: usize = 32;
+    let read = |shapes: &[usize]| {
+        let ceilings = shapes.iter().map(|&shape| ceilings(graph, &rows[shape], shape));
+        Some(read_counts(graph.pattern, payload, shapes, ceilings.collect::<Option<_>>()?))
+    };
+    let Some(counts) = near.par_chunks(SHAPES).map(read).collect::<Option<Vec<_>>>() else {
+        return false;
+    };
+    let counts_of = |shape| {
+        let place = near.partition_point(|&other| other < shape);
+        &counts[place / SHAPES][place % SHAPES]
+    };
+    let largest_step = graph.pattern.pricing.largest_step();
+    batch.par_iter().all(|&shape| {
+        ceilings(graph, &rows[shape], shape).is_some_and(|mut highest| {
+            for edge in graph.exits(shape) {
+                let step_up = |theirs: u8| theirs.saturating_add(largest_step);
+                lower(&mut highest, counts_of(edge.neighbour.shape), &edge, step_up);
+            }
+            highest == *counts_of(shape)
+        })
+    })
+}
+
 /// The count of each order's lowest price in a shape, if all leave room for a step up in a byte.
-fn ceilings(graph: &ShapeGraph, shape: usize, stations: &[Vec<u16>]) -> Option<Vec<u8>> {
+fn ceilings(graph: &ShapeGraph, rows: &Rows, shape: usize) -> Option<Vec<u8>> {
     let (pricing, parity) = (graph.pattern.pricing, graph.parity(shape) as u16);
-    let mut lowest = stations[0].clone();
-    for station in &stations[1..] {
-        lowest.iter_mut().zip(station).for_each(|(lowest, &price)| *lowest = price.min(*lowest));
-    }
+    let (lowest, rebate) = (rows.lowest(), graph.pattern.rebate());
     let count = |price: u16| {
-        let count =
-            (price / pricing.rates().unit as u16).checked_sub(parity).map_or(0, |even| even & !1);
-        u8::try_from(count + parity).ok().filter(|&count| count <= !pricing.largest_step())
+        let count = match pricing {
+            Pricing::Shared(_) => shared_count(price, rebate, parity),
+            _ => ((price / pricing.rates().unit as u16).saturating_sub(parity) & !1) + parity,
+        };
+        u8::try_from(count).ok().filter(|&count| count <= !pricing.largest_step())
     };
     let counts: Vec<u8> = (0..=*lowest.iter().max()?).map(count).collect::<Option<_>>()?;
     Some(lowest.iter().map(|&price| counts[usize::from(price)]).collect())
 }
 
-/// The highest counts up to `ceilings` that have the lowest bits of `bytes`, which it shifts out.
-fn read(pattern: Pattern, bytes: &mut [u8], mut ceilings: Vec<u8>) -> Vec<u8> {
-    let (bits, mask) = (pattern.pricing.bits(), pattern.pricing.largest_step());
-    for (count, byte) in ceilings.iter_mut().zip(bytes) {
-        *count = count.wrapping_sub(2 * ((*count >> 1).wrapping_sub(*byte) & mask));
-        *byte >>= bits;
-    }
-    ceilings
-}
-
-fn are_highest(graph: &ShapeGraph, prices: &[Prices], counts: &[Vec<u8>], shape: usize) -> bool {
-    let Some(mut highest) = ceilings(graph, shape, &spell_out_all(graph, prices)) else {
-        return false;
-    };
-    let step_up = |theirs: u8| theirs.saturating_add(graph.pattern.pricing.largest_step());
-    for edge in graph.exits(shape) {
-        lower(&mut highest, &counts[edge.neighbour.shape], &edge, step_up);
-    }
-    highest == counts[shape]
-}
-
-fn spell_out_all(graph: &ShapeGraph, stations: &[Prices]) -> Vec<Vec<u16>> {
-    stations.iter().map(|prices| spell_out(graph, prices)).collect()
-}
-
-fn spell_out(graph: &ShapeGraph, prices: &Prices) -> Vec<u16> {
-    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    let bit_per_byte = |bits: u8| {
-        (((u64::from(bits) * EACH_BYTE) & 0x8040_2010_0804_0201) + 0x7f * EACH_BYTE) >> 7
-            & EACH_BYTE
-    };
-    let orders = graph.pattern.orders();
-    let mut eights = vec![0u64; orders.div_ceil(64) * 8];
-    for (bit, plane) in prices.planes.iter().enumerate() {
-        for (eights, word) in eights.chunks_exact_mut(8).zip(plane) {
-            eights
-                .iter_mut()
-                .zip(word.to_le_bytes())
-                .for_each(|(eight, bits)| *eight |= bit_per_byte(bits) << bit);
+/// For each of some `shapes`, the highest counts up to its `ceilings` that have the stored bits.
+fn read_counts(
+    pattern: Pattern,
+    payload: &[u8],
+    shapes: &[usize],
+    mut ceilings: Vec<Vec<u8>>,
+) -> Vec<Vec<u8>> {
+    // Few enough rows to stay in the cache while each shape reads them.
+    const ORDERS: usize = 128;
+    let (bits, mask) = (usize::from(pattern.pricing.bits()), pattern.pricing.largest_step());
+    let row_bytes = payload.len() / pattern.orders();
+    for (band, rows) in payload.chunks(ORDERS * row_bytes).enumerate() {
+        for (shape, counts) in shapes.iter().zip(&mut ceilings) {
+            let column = rows[shape * bits / 8..].iter().step_by(row_bytes);
+            for (count, byte) in counts[band * ORDERS..].iter_mut().zip(column) {
+                let too_high = (*count >> 1).wrapping_sub(byte >> (shape * bits % 8)) & mask;
+                *count = count.wrapping_sub(2 * too_high);
+            }
         }
     }
-    eights.iter_mut().for_each(|eight| *eight = eight.to_le());
-    let (added, lowest): (&[u8], _) = (bytemuck::cast_slice(&eights), prices.lowest.unwrap_or(0));
-    added[..orders].iter().map(|&added| lowest + 2 * u16::from(added)).collect()
+    ceilings
 }

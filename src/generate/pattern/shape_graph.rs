@@ -61,7 +61,7 @@ impl ShapeGraph {
     }
 
     #[inline]
-    fn station(&self, shape: usize, blank: usize) -> Station {
+    pub fn station(&self, shape: usize, blank: usize) -> Station {
         let region = self.shapes.list[shape].region;
         match self.pattern.pricing {
             Pricing::Plain => Station { shape, place: 0, cells: region },
@@ -153,7 +153,7 @@ impl ShapeGraph {
     }
 }
 
-pub(in crate::generate) fn stations_in(shape: &Shape, pattern: Pattern) -> usize {
+pub(super) fn stations_in(shape: &Shape, pattern: Pattern) -> usize {
     if pattern.pricing == Pricing::Plain { 1 } else { shape.region.count_ones() as usize }
 }
 

@@ -1,165 +1,196 @@
-//! Finds the price of every station and order when moves differ in price, as under a tariff.
+//! Finds the price of every station and order, however the moves differ in price.
 //!
-//! The flood would need a round for each price. Here whole rows of prices are lowered through
-//! their edges until none changes (Bellman and Ford). As in the flood, the shapes of each parity
-//! pull from the others in turn.
+//! Under a tariff the flood would need a round for each price. Here whole rows of prices are
+//! lowered through their edges until none changes (Bellman and Ford). Every move of a pattern's
+//! tiles flips the shape's parity, so a *turn* computes one parity's shapes wholly from the other's.
+//! Those are dropped as it goes, and little more than half of all prices are ever kept.
+
+use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::shape_graph::{ShapeGraph, Station};
-use super::travel::{Step, Travel};
+use super::rows::{Price, Rows, UNREACHED};
+use super::schedule::Schedule;
+use super::shape_graph::ShapeGraph;
+use super::travel::{BlankStep, travel_steps};
 use crate::generate::{Cancelled, Meter};
 use crate::sys::{InstructionSet, Lanes, Vectorised, Words};
 
-/// Signed, because every x86-64 can take the least of those in vectors.
-pub(in crate::generate) type Price = i16;
-/// Leaves room to add to it.
-const UNREACHED: Price = Price::MAX / 2;
-
-/// A row of prices for each station, with one for each order.
-pub(super) struct Prices {
-    words: Words,
-    orders: usize,
-    /// For each shape and one more, the row of its first station.
-    first_rows: Vec<usize>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keep {
+    OneParity,
+    #[cfg(feature = "tuning")]
+    All,
 }
 
-impl Prices {
-    /// The rows of a shape's stations, one after the other.
-    pub fn of_shape(&self, shape: usize) -> &[Price] {
-        let [start, end] = [shape, shape + 1].map(|shape| self.first_rows[shape] * self.orders);
-        &bytemuck::cast_slice(self.words.as_slice())[start..end]
-    }
-
-    pub fn row(&self, station: Station) -> &[Price] {
-        &self.of_shape(station.shape)[station.place * self.orders..][..self.orders]
-    }
+/// What a sweep of one graph needs, before it starts.
+pub(super) struct Workspace<'g> {
+    graph: &'g ShapeGraph,
+    schedule: Schedule,
+    keep: Keep,
+    memory: Words,
 }
 
-/// One shape's rows.
-#[derive(Default)]
-struct Rows<'a> {
-    prices: &'a mut [Price],
-    is_reached: bool,
-    /// The stations that its last turn lowered, a bit each.
-    lowered: u32,
-}
-
-pub(super) fn sweep(graph: &ShapeGraph, meter: Meter) -> Result<Prices, Cancelled> {
-    let (shapes, orders) = (0..graph.shapes.list.len(), graph.pattern.orders());
-    let mut first_rows = vec![0];
-    for shape in shapes.clone() {
-        first_rows.push(first_rows[shape] + graph.stations(shape).count());
-    }
-    let bytes = first_rows[shapes.end] * orders * size_of::<Price>();
-    let mut words = Words::zeroed(bytes.div_ceil(size_of::<u64>()));
-    let mut unused: &mut [Price] = bytemuck::cast_slice_mut(words.as_mut_slice());
-    // Each side has a place for every shape, but rows only for those of its parity.
-    let mut sides: [Vec<Rows>; 2] = Default::default();
-    for shape in shapes.clone() {
-        let prices;
-        (prices, unused) = unused.split_at_mut(graph.stations(shape).count() * orders);
-        sides[graph.parity(shape)].push(Rows { prices, ..Rows::default() });
-        sides[1 - graph.parity(shape)].push(Rows::default());
-    }
-    let travels: Vec<_> =
-        shapes.into_par_iter().map(|shape| Travel::new(graph, shape).steps).collect();
-    let instruction_set = InstructionSet::best();
-    // No way home is much longer than this many moves of the pattern's tiles.
-    let expected_turns = 6 * graph.pattern.tile_count() as u64;
-    for turn in 0.. {
-        meter(turn.min(expected_turns - 1), expected_turns)?;
-        let [side, others] = &mut sides;
-        let visits = side.par_iter_mut().enumerate().filter(|(_, rows)| !rows.prices.is_empty());
-        visits.for_each_init(
-            || vec![0; orders],
-            |scratch, (shape, rows)| {
-                let travel = &travels[shape];
-                instruction_set.run(Pull { graph, others, shape, rows, travel, scratch });
-            },
-        );
-        if side.iter().all(|rows| rows.lowered == 0) {
-            break;
-        }
-        sides.swap(0, 1);
-    }
-    meter(expected_turns, expected_turns)?;
-    Ok(Prices { words, orders, first_rows })
-}
-
-#[inline(always)]
-fn take(Step { from, to, price }: Step, rows: &mut [Price], length: usize) -> bool {
-    let both = [from * length..(from + 1) * length, to * length..(to + 1) * length];
-    rows.get_disjoint_mut(both).is_ok_and(|[own, theirs]| lower(own, theirs, price as Price))
-}
-
-/// Lowers each of `own` to the matching one of `theirs` plus `price`, and says whether any fell.
-#[inline(always)]
-fn lower(own: &mut [Price], theirs: &[Price], price: Price) -> bool {
-    let mut changes = 0;
-    for (own, &theirs) in own.iter_mut().zip(theirs) {
-        let least = theirs.wrapping_add(price).min(*own);
-        changes |= least ^ *own;
-        *own = least;
-    }
-    changes != 0
-}
-
-/// One shape's turn.
-struct Pull<'a, 'rows> {
+pub(super) struct Sweep<'a> {
     graph: &'a ShapeGraph,
-    others: &'a [Rows<'rows>],
+    schedule: &'a Schedule,
+    keep: Keep,
+    /// For each shape, the blank's steps within it.
+    travels: Vec<Vec<BlankStep>>,
+    /// For each shape.
+    pub rows: Vec<Rows<'a>>,
+    unused: Vec<&'a mut [u8]>,
+    /// Full prices for the shape that a thread is working on.
+    scratches: Mutex<Vec<Vec<Price>>>,
+    /// Of the next turn.
+    parity: usize,
+}
+
+impl<'g> Workspace<'g> {
+    pub fn new(graph: &'g ShapeGraph, keep: Keep) -> Workspace<'g> {
+        let (schedule, rows) = (Schedule::new(graph), |shape| 1 + graph.stations(shape).count());
+        let rows = match keep {
+            Keep::OneParity => schedule.peak(rows),
+            #[cfg(feature = "tuning")]
+            Keep::All => (0..graph.shapes.list.len()).map(rows).sum(),
+        };
+        let memory = Words::zeroed((rows * graph.pattern.orders()).div_ceil(size_of::<u64>()));
+        Workspace { graph, schedule, keep, memory }
+    }
+
+    /// Takes turns until the prices are the true ones.
+    pub fn settle(&mut self, meter: Meter) -> Result<Sweep<'_>, Cancelled> {
+        let Workspace { graph, schedule, keep, memory } = self;
+        let shapes = 0..graph.shapes.list.len();
+        let bytes: &mut [u8] = bytemuck::cast_slice_mut(memory.as_mut_slice());
+        let mut sweep = Sweep {
+            graph,
+            schedule,
+            keep: *keep,
+            rows: shapes.clone().map(|_| Rows::default()).collect(),
+            travels: shapes.into_par_iter().map(|shape| travel_steps(graph, shape)).collect(),
+            unused: bytes.chunks_exact_mut(graph.pattern.orders()).rev().collect(),
+            scratches: Mutex::default(),
+            parity: 0,
+        };
+        // Few ways home are longer than this many moves of the pattern's tiles.
+        let expected_turns = 6 * graph.pattern.tile_count() as u64;
+        // Prices only ever fall, so if their sum stays, so does each of them.
+        let mut sums = [u64::MAX; 2];
+        for turn in 0.. {
+            let parity = sweep.parity;
+            let sum = sweep.turn(|_, _| meter(turn.min(expected_turns - 1), expected_turns))?;
+            if std::mem::replace(&mut sums[parity], sum) == sum {
+                break;
+            }
+        }
+        Ok(sweep)
+    }
+}
+
+impl<'a> Sweep<'a> {
+    /// Computes the shapes of the next parity, and returns the sum of their prices. `visit` gets
+    /// each batch of them while its neighbours' rows are still there.
+    pub fn turn(
+        &mut self,
+        mut visit: impl FnMut(&[Rows], &[usize]) -> Result<(), Cancelled>,
+    ) -> Result<u64, Cancelled> {
+        let (graph, mut sum) = (self.graph, 0);
+        for batch in &self.schedule.0[self.parity] {
+            let mut reached = Vec::new();
+            for &shape in &batch.shapes {
+                self.drop_rows(shape);
+                let stations = graph.stations(shape).count();
+                if shape == graph.goal().shape
+                    || graph.exits(shape).any(|edge| self.rows[edge.neighbour.shape].are_kept())
+                {
+                    let rows = self.unused.split_off(self.unused.len() - 1 - stations);
+                    reached.push((shape, Rows(rows)));
+                } else {
+                    sum += (stations * graph.pattern.orders()) as u64 * UNREACHED as u64;
+                }
+            }
+            let pull = |(shape, rows): &mut (usize, Rows)| self.pull(*shape, rows);
+            sum += reached.par_iter_mut().map(pull).sum::<u64>();
+            reached.into_iter().for_each(|(shape, rows)| self.rows[shape] = rows);
+            visit(&self.rows, &batch.shapes)?;
+            if self.keep == Keep::OneParity {
+                batch.last_read.iter().for_each(|&shape| self.drop_rows(shape));
+            }
+        }
+        self.parity ^= 1;
+        Ok(sum)
+    }
+
+    fn drop_rows(&mut self, shape: usize) {
+        self.unused.append(&mut self.rows[shape].0);
+    }
+
+    fn pull(&self, shape: usize, rows: &mut Rows) -> u64 {
+        let scratches = || self.scratches.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut scratch = scratches().pop().unwrap_or_default();
+        let length = (rows.0.len() + 1) * self.graph.pattern.orders();
+        scratch.resize(length.max(scratch.len()), 0);
+        let pull = Pull { sweep: self, shape, rows, scratch: &mut scratch[..length] };
+        let sum = InstructionSet::best().run(pull);
+        scratches().push(scratch);
+        sum
+    }
+}
+
+/// Computes one shape's prices from its neighbours', and returns their sum.
+struct Pull<'a, 'sweep, 'rows> {
+    sweep: &'a Sweep<'sweep>,
     shape: usize,
     rows: &'a mut Rows<'rows>,
-    travel: &'a [Step],
+    /// A row for each station, and two more.
     scratch: &'a mut [Price],
 }
 
-impl Vectorised for Pull<'_, '_> {
-    type Output = ();
+impl Vectorised for Pull<'_, '_, '_> {
+    type Output = u64;
 
     /// Uses no lanes, but the compiler makes good use of the instruction set.
     #[inline(always)]
-    fn run<V: Lanes>(self) {
-        let Pull { graph, others, shape, rows, travel, scratch } = self;
-        let (orders, goal) = (scratch.len(), graph.goal());
-        rows.lowered = 0;
-        if shape == goal.shape && !rows.is_reached {
-            rows.reach();
-            rows.prices[goal.place * orders] = 0;
-            rows.lowered = 1 << goal.place;
-        }
-        for station in graph.stations(shape) {
+    fn run<V: Lanes>(self) -> u64 {
+        let Pull { sweep, shape, rows, scratch } = self;
+        let (graph, orders) = (sweep.graph, sweep.graph.pattern.orders());
+        let (spare, scratch) = scratch.split_at_mut(orders);
+        let (moved, prices) = scratch.split_at_mut(orders);
+        for (station, own) in graph.stations(shape).zip(prices.chunks_exact_mut(orders)) {
+            own.fill(UNREACHED);
+            if station == graph.goal() {
+                own[0] = 0;
+            }
             for edge in graph.own_edges(station) {
-                let theirs = &others[edge.neighbour.shape];
-                if theirs.lowered >> edge.neighbour.place & 1 == 0 {
+                let theirs = &sweep.rows[edge.neighbour.shape];
+                if !theirs.are_kept() {
                     continue;
                 }
-                let mut theirs = &theirs.prices[edge.neighbour.place * orders..][..orders];
+                let (theirs, price) = (theirs.prices(edge.neighbour.place), edge.price as Price);
                 if let Some(inward) = edge.inward {
-                    inward.rearrange(theirs, scratch);
-                    theirs = scratch;
+                    spare.iter_mut().zip(theirs).for_each(|(spare, theirs)| *spare = theirs);
+                    inward.rearrange(spare, moved);
+                    lower(own, moved.iter().copied(), price);
+                } else {
+                    lower(own, theirs, price);
                 }
-                rows.reach();
-                let own = &mut rows.prices[station.place * orders..][..orders];
-                let price = edge.price as Price;
-                rows.lowered |= u32::from(lower(own, theirs, price)) << station.place;
             }
         }
-        for &step in travel {
-            if rows.lowered >> step.to & 1 == 1 {
-                rows.lowered |= u32::from(take(step, rows.prices, orders)) << step.from;
+        for &BlankStep { from, to, price } in &sweep.travels[shape] {
+            let both = [from, to].map(|place| place * orders..(place + 1) * orders);
+            if let Ok([own, theirs]) = prices.get_disjoint_mut(both) {
+                lower(own, theirs.iter().copied(), price as Price);
             }
         }
+        rows.store(prices, spare)
     }
 }
 
-impl Rows<'_> {
-    #[inline(always)]
-    fn reach(&mut self) {
-        if !self.is_reached {
-            self.prices.fill(UNREACHED);
-            self.is_reached = true;
-        }
+/// Lowers each of `own` to the matching one of `theirs` plus `price`.
+#[inline(always)]
+fn lower(own: &mut [Price], theirs: impl Iterator<Item = Price>, price: Price) {
+    for (own, theirs) in own.iter_mut().zip(theirs) {
+        *own = theirs.wrapping_add(price).min(*own);
     }
 }

@@ -1,0 +1,38 @@
+//! The disk, memory and time that a table takes, known before it is built.
+
+use super::classes::multi_tile;
+use super::pattern;
+use crate::puzzle::Metric;
+use crate::table::TableId;
+use crate::table::shapes::FifteenShapes;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cost {
+    /// Exact for the large kinds, and an upper estimate for the small ones.
+    pub bytes: u64,
+    pub build_memory: u64,
+    pub proof_memory: u64,
+    /// Roughly, on one slow core.
+    pub core_seconds: u64,
+}
+
+/// The program itself, its threads and its small buffers.
+pub(super) const WORKSPACE: u64 = 80_000_000;
+
+pub(crate) fn cost(id: TableId) -> Cost {
+    let (bytes, [building, proving], bytes_a_second) = match id {
+        TableId::Pattern(pattern) => return pattern::cost(pattern),
+        TableId::Classes(layout) if layout.metric == Metric::MultiTile => {
+            (layout.entries(), [1 + multi_tile::workspace(layout) / layout.entries(), 1], 4_000_000)
+        }
+        TableId::Classes(layout) => (layout.entries(), [1, 2], 1_000_000),
+        TableId::FifteenShapes => (FifteenShapes::BYTES as u64, [1, 1], 10_000_000),
+        TableId::Automaton(..) | TableId::Walking(_) => (1 << 19, [1, 1], 500_000),
+    };
+    Cost {
+        bytes,
+        build_memory: building * bytes + WORKSPACE,
+        proof_memory: proving * bytes + WORKSPACE,
+        core_seconds: bytes / bytes_a_second,
+    }
+}

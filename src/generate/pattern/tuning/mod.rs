@@ -1,0 +1,153 @@
+//! Improves a tariff, by gradient descent on the size of the searches for some sample puzzles.
+//!
+//! A toll should rise if the cheapest ways home of the pattern that pays it use its slide more
+//! often than those of the pattern that keeps the rest. Each round builds all the split's tables,
+//! follows those ways from the nodes that a search most nearly cuts, and moves every toll a step,
+//! scaled as the Adam method does.
+
+mod tables;
+mod tree;
+
+use oorandom::Rand32;
+use rayon::prelude::*;
+
+use self::tables::{Table, View};
+use self::tree::Tree;
+use super::shape_graph::ShapeGraph;
+use super::sweep::{Keep, Workspace};
+use crate::generate::automaton;
+use crate::puzzle::{Board, Metric, Size, cells_of};
+use crate::table::automaton::Automaton;
+use crate::table::catalog::{HALVES_SPLIT, HOOK_SPLIT, Split, distinct};
+use crate::table::pricing::Pricing;
+use crate::table::tariff::{Slide, Tariff, text_of};
+
+/// About how far a toll moves in the first round. The steps shrink to a tenth of it.
+const FIRST_STEP: f32 = 3.0;
+/// How many ways home a round follows, if every node were about to be cut.
+const WAYS: f32 = 200_000.0;
+/// A difference in uses that is mostly chance.
+const NOISE: f32 = 40.0;
+const MOST_PLACES: usize = 1 << 10;
+const KINDS: usize = 16 * 4 * 2 * MOST_PLACES;
+
+/// A puzzle, and the length of its shortest solution.
+pub struct Sample {
+    /// The position.
+    pub start: Board,
+    /// Its goal.
+    pub goal: Board,
+    /// In moves.
+    pub length: usize,
+}
+
+/// Samples of one kind.
+pub struct SampleGroup {
+    /// The puzzles.
+    pub samples: Vec<Sample>,
+    /// How much halving their nodes is worth, against the other groups.
+    pub weight: f32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Toll {
+    value: f32,
+    trend: f32,
+    variance: f32,
+}
+
+/// A tariff that is being tuned.
+pub struct Tuner {
+    split: Split,
+    tolls: Vec<Toll>,
+}
+
+fn kind_of(slide: Slide) -> usize {
+    let (line, place) = slide.kind(Size::FIFTEEN);
+    line * MOST_PLACES + place
+}
+
+impl Tuner {
+    /// Starts from this `text`, or else from the stored tariff, of the `halves` or the `hook`.
+    pub fn new(split: &str, text: Option<String>) -> Option<Tuner> {
+        let splits = [("halves", HALVES_SPLIT), ("hook", HOOK_SPLIT)];
+        let (_, split) = splits.into_iter().find(|&(name, _)| name == split)?;
+        let Pricing::Shared(stored) = split.pricings[0] else { return None };
+        let start = text.map_or(stored, |text| Tariff::kept(Size::FIFTEEN, split.big, text));
+        let mut tolls = vec![Toll::default(); KINDS];
+        text_of(Size::FIFTEEN, |line, place| {
+            tolls[line * MOST_PLACES + place].value = start.toll_at(line, place).into();
+            1
+        });
+        Some(Tuner { split, tolls })
+    }
+
+    /// The tariff as it stands.
+    pub fn text(&self) -> String {
+        let toll =
+            |line: usize, place: usize| self.tolls[line * MOST_PLACES + place].value.round() as u8;
+        text_of(Size::FIFTEEN, toll)
+    }
+
+    /// Takes one of so many `rounds`, and returns each group's mean nodes before it.
+    pub fn improve(&mut self, groups: &[SampleGroup], round: u32, rounds: u32) -> Option<Vec<f32>> {
+        let split = self.split.under(Tariff::kept(Size::FIFTEEN, self.split.big, self.text()));
+        let (nodes, slopes) = measure(split, groups, round)?;
+        let step = FIRST_STEP * (1.0 - 0.9 * round as f32 / rounds as f32);
+        for (toll, slope) in self.tolls.iter_mut().zip(slopes) {
+            toll.trend = 0.5 * toll.trend + 0.5 * slope;
+            toll.variance = 0.9 * toll.variance + 0.1 * slope * slope;
+            let spread = (toll.variance / (1.0 - 0.9f32.powi(round as i32 + 1))).sqrt();
+            let moved = toll.value + step * toll.trend / (spread + NOISE);
+            toll.value = moved.clamp(1.0, Tariff::HIGHEST_TOLL.into());
+        }
+        Some(nodes)
+    }
+}
+
+/// The mean nodes of each group's searches, and what each toll does against them.
+fn measure(split: Split, groups: &[SampleGroup], round: u32) -> Option<(Vec<f32>, Vec<f32>)> {
+    let patterns = distinct(cells_of(split.blanks).flat_map(|blank| split.patterns(blank)));
+    let graphs: Vec<ShapeGraph> = patterns.into_iter().map(ShapeGraph::new).collect();
+    let mut workspaces: Vec<_> = graphs.iter().map(|one| Workspace::new(one, Keep::All)).collect();
+    let mut tables = Vec::new();
+    for (graph, workspace) in graphs.iter().zip(&mut workspaces) {
+        tables.push(Table { graph, rows: workspace.settle(&|_, _| Ok(())).ok()?.rows });
+    }
+    let views_of = |blank| split.views(blank).map(|view| View::new(view, &tables)).collect();
+    let views: Vec<Vec<View>> = (0..16).map(views_of).collect::<Option<_>>()?;
+    let payload = automaton::build(Size::FIFTEEN, Metric::SingleTile);
+    let automaton = Automaton::new(Size::FIFTEEN, Metric::SingleTile, &payload);
+    let all_weights: f32 = groups.iter().map(|group| group.weight).sum();
+    let (mut means, mut slopes) = (Vec::new(), vec![0.0; KINDS]);
+    for SampleGroup { samples, weight } in groups {
+        let grow = |(index, sample): (usize, &Sample)| {
+            let mut random = Rand32::new_inc(round.into(), index as u64);
+            Tree::grow(sample, &views[sample.goal.blank()], automaton, &mut random)
+        };
+        let trees: Vec<Tree> = samples.par_iter().enumerate().map(grow).collect();
+        means.push(trees.iter().map(Tree::size).sum::<f32>() / trees.len() as f32);
+        add_slopes(&trees, WAYS * weight / all_weights, round, &mut slopes);
+    }
+    Some((means, slopes))
+}
+
+/// Adds what each toll does against these trees, from about so many `ways` home.
+fn add_slopes(trees: &[Tree], ways: f32, round: u32, slopes: &mut [f32]) {
+    // A fixed number, so that the sums do not depend on the threads.
+    const BUNDLES: usize = 16;
+    // Slow puzzles count for more, but not so much more that the others are forgotten.
+    let weight = |tree: &Tree| tree.size().powf(0.75);
+    let stride = trees.iter().map(weight).sum::<f32>() / ways;
+    let bundle = |bundle: usize| {
+        let mut random = Rand32::new_inc(round.into(), (trees.len() + bundle) as u64);
+        let mut slopes = Box::new([0.0; KINDS]);
+        for tree in trees.iter().skip(bundle).step_by(BUNDLES) {
+            tree.add_slopes(weight(tree), stride, &mut random, &mut slopes);
+        }
+        slopes
+    };
+    for bundle in (0..BUNDLES).into_par_iter().map(bundle).collect::<Vec<_>>() {
+        slopes.iter_mut().zip(bundle.iter()).for_each(|(sum, slope)| *sum += slope);
+    }
+}
