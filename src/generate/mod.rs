@@ -13,7 +13,7 @@ pub(crate) use self::needs::{Cost, cost};
 use self::classes::multi_tile;
 use crate::puzzle::Metric;
 use crate::table::TableId;
-use crate::table::shapes::FifteenShapes;
+use crate::table::fifteen_shapes::FifteenShapes;
 
 /// Hears how many units of work are done, out of how many, and can call the work off.
 pub(crate) type Meter<'a> = &'a (dyn Fn(u64, u64) -> Result<(), Cancelled> + Sync);

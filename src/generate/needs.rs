@@ -4,7 +4,7 @@ use super::classes::multi_tile;
 use super::pattern;
 use crate::puzzle::Metric;
 use crate::table::TableId;
-use crate::table::shapes::FifteenShapes;
+use crate::table::fifteen_shapes::FifteenShapes;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cost {

@@ -3,9 +3,10 @@
 use super::Inconsistent;
 use crate::puzzle::{Board, Cells, MAX_CELLS, cells_of};
 use crate::sys::prefetch;
+use crate::table::grid::Grid;
 use crate::table::order::{self, MAX_TILES};
 use crate::table::pattern::{Entry, Pattern, PatternBits, Placement, checkerboard_parity};
-use crate::table::shapes::{Grid, ShapeIndex};
+use crate::table::shapes::ShapeIndex;
 
 /// Where a pattern's tiles stand, in the frame of its table, and their count.
 #[derive(Clone, Copy, Default)]

@@ -5,7 +5,7 @@ use super::Inconsistent;
 use crate::puzzle::Board;
 use crate::table::TableId;
 use crate::table::catalog::{Split, SplitView};
-use crate::table::shapes::FifteenShapes;
+use crate::table::fifteen_shapes::FifteenShapes;
 
 /// A view with the payloads of its two tables.
 pub(crate) type OpenView<'a> = (SplitView, [&'a [u8]; 2]);

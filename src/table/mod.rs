@@ -6,6 +6,8 @@ pub(crate) mod automaton;
 pub(crate) mod catalog;
 pub(crate) mod classes;
 mod error;
+pub(crate) mod fifteen_shapes;
+pub(crate) mod grid;
 mod id;
 pub(crate) mod order;
 pub(crate) mod pattern;

@@ -5,9 +5,9 @@
 //! the count to whoever knows the one before. Where a step would be too large for two bits, the
 //! higher count is lowered. The payload has a row for each order, and in it those bits for each shape.
 
+use super::grid::Grid;
 use super::order::FACTORIAL;
 use super::pricing::{Floor, Pricing, SHARED_UNIT};
-use super::shapes::Grid;
 use crate::puzzle::{Cells, Size, Symmetry, cells_of};
 
 /// The tiles whose homes are `tiles`, for goals with the blank in the region of cell `blank`.

@@ -7,7 +7,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use super::shapes::Grid;
+use super::grid::Grid;
 use crate::puzzle::{Cells, Direction, MAX_CELLS, Size, cells_of};
 
 /// The price of a whole move.

@@ -4,10 +4,11 @@ use rayon::prelude::*;
 
 use super::reordering::Reordering;
 use crate::puzzle::{Cells, cells_of};
+use crate::table::grid::Grid;
 use crate::table::order::MAX_TILES;
 use crate::table::pattern::{Pattern, checkerboard_parity};
 use crate::table::pricing::Pricing;
-use crate::table::shapes::{Grid, Shape, ShapeIndex, Shapes};
+use crate::table::shapes::{Shape, ShapeIndex, Shapes};
 use crate::table::tariff::Slide;
 
 pub(super) struct ShapeGraph {

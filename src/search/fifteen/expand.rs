@@ -15,7 +15,7 @@ use crate::search::frontier::{Bounds, MAX_BATCH};
 use crate::search::leads::Leads;
 use crate::sys::{Lanes, Vectorised};
 use crate::table::automaton::{Automaton, REFUSED};
-use crate::table::shapes::FifteenShapes;
+use crate::table::fifteen_shapes::FifteenShapes;
 
 pub(super) struct Expansion<'k, 'a> {
     pub stack: &'k mut Stack,

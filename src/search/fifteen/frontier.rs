@@ -12,7 +12,7 @@ use crate::search::frontier::{Bounds, Frontier};
 use crate::search::leads::Leads;
 use crate::sys::InstructionSet;
 use crate::table::automaton::Automaton;
-use crate::table::shapes::FifteenShapes;
+use crate::table::fifteen_shapes::FifteenShapes;
 
 /// What every view shares.
 #[derive(Clone, Copy)]

@@ -10,7 +10,7 @@ use super::columns::{SMALL_ORDER_SHIFT, STATUS, VIEWS, counts, orders};
 use super::cutoff::Cutoff;
 use super::view::{SMALL_WEIGHTS, View};
 use crate::sys::{Lanes, prefetch};
-use crate::table::shapes::FifteenShapes;
+use crate::table::fifteen_shapes::FifteenShapes;
 
 /// The big pattern's value and the small one's.
 #[derive(Clone, Copy)]
