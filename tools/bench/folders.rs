@@ -24,8 +24,48 @@ pub fn default(ours: &Programs, options: &Options) -> Result<PathBuf> {
     Ok(folder)
 }
 
+/// The tables for a race against the release.
+pub struct Folders {
+    pub default: PathBuf,
+    pub large: Option<PathBuf>,
+    pub released: PathBuf,
+}
+
+impl Folders {
+    /// Builds what the user has not named. A large set that does not fit is left out.
+    pub fn prepare(ours: &Programs, release: &Programs, options: &Options) -> Result<Folders> {
+        let default = default(ours, options)?;
+        let large = large(ours, &default, options)?;
+        let folders = Folders { default, large, released: released(release, options)? };
+        if folders.large.is_none() {
+            println!("skipped: our large set, which could not be built here");
+        }
+        if !folders.has_released_large() {
+            println!("skipped: the release's large set, which is not in its directory");
+        }
+        Ok(folders)
+    }
+
+    pub fn has_released_large(&self) -> bool {
+        let is_largest = |name: &str| name.contains("tariff") && name.contains("00ff");
+        files(&self.released, "bin").is_ok_and(|all| all.iter().any(|(_, name)| is_largest(name)))
+    }
+
+    /// Copies of the unpacked tables that get small pages, and the directory that holds them.
+    pub fn in_small_pages(&self) -> Result<(Folders, TempDir)> {
+        let root = tempfile::tempdir_in(SMALL_PAGES)?;
+        let copy = |from: &Path, name| copy_in_memory(from, root.path().join(name));
+        let copies = Folders {
+            default: copy(&self.default, "default")?,
+            large: self.large.as_deref().map(|large| copy(large, "large")).transpose()?,
+            released: copy(&self.released, "released")?,
+        };
+        Ok((copies, root))
+    }
+}
+
 /// What `gen-tables --set large` builds, if that fits. It shares the files of `default`.
-pub fn large(ours: &Programs, default: &Path, options: &Options) -> Result<Option<PathBuf>> {
+fn large(ours: &Programs, default: &Path, options: &Options) -> Result<Option<PathBuf>> {
     if let Some(given) = &options.large_tables {
         return Ok(Some(given.clone()));
     }
@@ -38,30 +78,27 @@ pub fn large(ours: &Programs, default: &Path, options: &Options) -> Result<Optio
     Ok(ours.with_tables(&folder).gen_tables("--set large").is_ok().then_some(folder))
 }
 
-/// The release's tables, with its large set if that fits, and whether it has that set.
-pub fn released(release: &Programs, options: &Options) -> Result<(PathBuf, bool)> {
-    let own = options.scratch.join("released");
-    let release = release.with_tables(&own);
-    if options.release_tables.is_none() && release.gen_tables("--set large").is_err() {
-        release.gen_tables("--set default")?;
+/// The release's tables, with its large set if that fits.
+fn released(release: &Programs, options: &Options) -> Result<PathBuf> {
+    if let Some(given) = &options.release_tables {
+        return Ok(given.clone());
     }
-    let folder = options.release_tables.clone().unwrap_or(own);
-    let is_largest = |name: &str| name.contains("tariff") && name.contains("00ff");
-    let has_large = files(&folder, "bin")?.iter().any(|(_, name)| is_largest(name));
-    Ok((folder, has_large))
+    let folder = options.scratch.join("released");
+    let release = release.with_tables(&folder);
+    release.gen_tables("--set large").or_else(|_| release.gen_tables("--set default"))?;
+    Ok(folder)
 }
 
-/// A copy of the unpacked tables that gets small pages, or an error if there is no room for it.
-pub fn in_small_pages(folder: &Path) -> Result<TempDir> {
-    let (tables, copy) = (files(folder, "bin")?, tempfile::tempdir_in(SMALL_PAGES)?);
-    for (path, name) in tables {
+fn copy_in_memory(from: &Path, to: PathBuf) -> Result<PathBuf> {
+    fs::create_dir(&to)?;
+    for (path, name) in files(from, "bin")? {
         let available = machine::kilobytes("/proc/meminfo", "MemAvailable").unwrap_or(0) * 1024;
         if available < path.metadata()?.len() + SPARE_BYTES {
             return Err("too little memory".into());
         }
-        fs::copy(path, copy.path().join(name))?;
+        fs::copy(path, to.join(name))?;
     }
-    Ok(copy)
+    Ok(to)
 }
 
 /// The paths and names of the files for 4x4 in single moves that have this extension.

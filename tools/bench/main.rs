@@ -2,6 +2,7 @@
 //! baseline solver if one is given, and checks every length. `docs/performance.md` defines the ratios.
 
 mod boards;
+mod builds;
 mod folders;
 mod machine;
 mod programs;
@@ -16,6 +17,7 @@ use std::path::PathBuf;
 use clap::{Parser, ValueEnum};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use crate::folders::Folders;
 use crate::programs::{INTERRUPTED, Programs};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -37,11 +39,11 @@ struct Options {
     /// Tables that the released `gen-tables --set large` has built
     #[arg(long)]
     release_tables: Option<PathBuf>,
-    /// The release's `positions/slowest.txt`
-    #[arg(long)]
-    release_slowest: Option<PathBuf>,
-    /// A shell command that reads 16 or 32 numbers a line and prints `length milliseconds nodes`.
-    /// `{}` in it stands for a directory for its tables
+    /// Lists of the slowest known boards, ours and the release's. Each program runs them all
+    #[arg(long, num_args = 1.., required = true)]
+    slowest: Vec<PathBuf>,
+    /// A program and its arguments, for a shell. It reads 32 numbers a line and prints
+    /// `length milliseconds nodes`. `{}` stands for a directory for its tables
     #[arg(long)]
     baseline: Option<String>,
     /// A directory with outside sets of boards
@@ -49,7 +51,7 @@ struct Options {
     data: Option<PathBuf>,
     #[arg(long, value_delimiter = ',', required = true)]
     only: Vec<Section>,
-    /// On a noisy machine: measure everything this often, and keep each process's best time
+    /// On a noisy machine: measure every solve this often, and keep each process's best time
     #[arg(long, default_value = "1")]
     rounds: NonZeroUsize,
 }
@@ -60,7 +62,7 @@ enum Section {
     Release,
     /// The same with the tables in small pages
     Pages,
-    /// Building the default tables, and the 3x4 census
+    /// The time and memory of building and proving tables, and of the 3x4 census
     Build,
     /// Random 4x4 boards, by kernel
     Random,
@@ -82,29 +84,27 @@ fn main() -> Result<()> {
     // Cargo puts examples one directory below the programs.
     let directory = std::env::current_exe()?.ancestors().nth(2).ok_or("no programs")?.to_owned();
     let ours = Programs { directory, tables: None };
+    let release = options.release.clone().map(|directory| Programs { directory, tables: None });
     let wants = |section| options.only.contains(&section);
-    let wants_release = wants(Section::Release) || wants(Section::Pages);
-    let wants_tables = wants_release || wants(Section::Random) || wants(Section::Hard);
-    let default = wants_tables.then(|| folders::default(&ours, &options)).transpose()?;
     machine::describe()?;
 
-    if let Some(default) = default.as_deref().filter(|_| wants_release)
-        && let Some(release) = release::Release::prepare(&options)?
-    {
-        if wants(Section::Release) {
-            release.compare(&ours, default, &options)?;
-        }
-        if wants(Section::Pages) {
-            release.compare_in_small_pages(&ours, default, &options)?;
+    if wants(Section::Build) {
+        builds::measure(&ours, release.as_ref(), &options)?;
+    }
+    if wants(Section::Release) || wants(Section::Pages) {
+        match &release {
+            Some(release) => race_the_release(&ours, release, &options)?,
+            None => println!("\nskipped: the release; it takes the git history, or RELEASE=dir"),
         }
     }
 
-    let fifteen = Programs { tables: default, ..ours.clone() };
+    let wants_tables = wants(Section::Random) || wants(Section::Hard);
+    let tables = wants_tables.then(|| folders::default(&ours, &options)).transpose()?;
+    let fifteen = Programs { tables, ..ours.clone() };
     let bench = sections::Bench { programs: ours, options: &options, report: Default::default() };
     for section in options.only.repeat(options.rounds.get()) {
         match section {
-            Section::Release | Section::Pages => {}
-            Section::Build => bench.build()?,
+            Section::Release | Section::Pages | Section::Build => {}
             Section::Random => bench.random(&fifteen)?,
             Section::Hard => bench.hard(&fifteen)?,
             Section::Family => bench.family()?,
@@ -112,5 +112,21 @@ fn main() -> Result<()> {
         }
     }
     bench.report.print();
+    Ok(())
+}
+
+fn race_the_release(ours: &Programs, release: &Programs, options: &Options) -> Result<()> {
+    let folders = Folders::prepare(ours, release, options)?;
+    if options.only.contains(&Section::Release) {
+        println!("\nAgainst the release, with the tables on disk");
+        release::race(ours, release, &folders, options)?;
+    }
+    if options.only.contains(&Section::Pages) {
+        println!("\nAgainst the release, with the tables on tmpfs");
+        match folders.in_small_pages() {
+            Ok((copies, _directory)) => release::race(ours, release, &copies, options)?,
+            Err(error) => println!("skipped: the tables cannot be copied there: {error}"),
+        }
+    }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::Result;
 use crate::boards::Case;
@@ -120,37 +120,57 @@ impl Programs {
         Ok(memory)
     }
 
-    /// Milliseconds, and peak memory in MB where the system tells.
-    pub fn gen_tables(&self, options: &str) -> Result<(f64, Option<u64>)> {
-        let started = Instant::now();
-        let mut command = self.command("gen-tables", options);
-        let spawned = command.stdout(Stdio::null()).spawn();
-        let mut child = spawned.map_err(|error| format!("{command:?}: {error}"))?;
-        let mut peak = None;
-        loop {
-            match child.try_wait()? {
-                Some(status) if status.success() => {
-                    return Ok((started.elapsed().as_secs_f64() * 1e3, peak));
-                }
-                Some(status) => return Err(format!("gen-tables ended with {status}").into()),
-                None => std::thread::sleep(std::time::Duration::from_millis(20)),
-            }
-            let status = format!("/proc/{}/status", child.id());
-            peak = peak.max(kilobytes(&status, "VmHWM").map(|size| size / 1000));
-        }
+    pub fn gen_tables(&self, options: &str) -> Result<Cost> {
+        cost(&mut self.command("gen-tables", options), "")
     }
 }
 
-/// The search times of the baseline `command`, and its wall time, which includes the loading or
-/// building of its tables.
-pub fn baseline(command: &str, tables: &Path, cases: &[Case]) -> Result<(Timing, f64)> {
-    let numbers = |case: &Case| {
-        let tiles = [case.start.cells(), case.goal.cells()].concat();
-        tiles.iter().map(|tile| format!("{tile} ")).collect::<String>() + "\n"
-    };
+/// What a long command took.
+pub struct Cost {
+    pub seconds: f64,
+    /// Where the system tells.
+    pub peak_megabytes: Option<u64>,
+}
+
+/// `input` must fit in a pipe.
+fn cost(command: &mut Command, input: &str) -> Result<Cost> {
+    let (started, mut peak) = (Instant::now(), None);
+    let spawned = command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn();
+    let mut child = spawned.map_err(|error| format!("{command:?}: {error}"))?;
+    child.stdin.take().ok_or("no pipe")?.write_all(input.as_bytes())?;
+    loop {
+        match child.try_wait()? {
+            Some(status) if status.success() => break,
+            Some(status) => return Err(format!("{command:?} ended with {status}").into()),
+            None => std::thread::sleep(Duration::from_millis(20)),
+        }
+        peak = peak.max(kilobytes(&format!("/proc/{}/status", child.id()), "VmHWM"));
+    }
+    let peak_megabytes = peak.map(|kilobytes| kilobytes * 1024 / 1_000_000);
+    Ok(Cost { seconds: started.elapsed().as_secs_f64(), peak_megabytes })
+}
+
+/// The shell hands its process over, so that the memory measured is the baseline's.
+fn baseline_command(command: &str, tables: &Path) -> Command {
     let mut shell = Command::new("sh");
-    shell.args(["-c", &command.replace("{}", "\"$0\"")]).arg(tables);
-    let (output, wall_millis) = run(&mut shell, &cases.iter().map(numbers).collect::<String>())?;
+    shell.args(["-c", &format!("exec {}", command.replace("{}", "\"$0\""))]).arg(tables);
+    shell
+}
+
+fn baseline_line(case: &Case) -> String {
+    let tiles = [case.start.cells(), case.goal.cells()].concat();
+    tiles.iter().map(|tile| format!("{tile} ")).collect::<String>() + "\n"
+}
+
+/// The baseline builds its tables when it meets its first board.
+pub fn baseline_build(command: &str, tables: &Path, case: &Case) -> Result<Cost> {
+    cost(&mut baseline_command(command, tables), &baseline_line(case))
+}
+
+/// The search times that the baseline `command` reports.
+pub fn baseline(command: &str, tables: &Path, cases: &[Case]) -> Result<Timing> {
+    let input: String = cases.iter().map(baseline_line).collect();
+    let (output, _) = run(&mut baseline_command(command, tables), &input)?;
     let mut timing = Timing::default();
     for line in output.lines() {
         let [length, millis, nodes] = line.split_whitespace().collect::<Vec<_>>()[..] else {
@@ -158,5 +178,5 @@ pub fn baseline(command: &str, tables: &Path, cases: &[Case]) -> Result<(Timing,
         };
         timing.add(length.parse()?, nodes.parse()?, millis.parse()?);
     }
-    Ok((timing, wall_millis))
+    Ok(timing)
 }

@@ -1,22 +1,20 @@
 //! Speed-ups over the released program. Both run the same boards in turn, round after round, so
 //! that a machine's slow minutes fall on both.
 
-use std::path::Path;
-
 use crate::boards::{self, Case};
+use crate::folders::Folders;
 use crate::programs::Programs;
 use crate::report::ratio;
 use crate::timing::Timing;
-use crate::{Options, Result, folders};
+use crate::{Options, Result};
 
-#[derive(Clone, Copy, PartialEq)]
 enum Measure {
-    /// A process for each hard board, on all cores.
-    HardMean,
+    /// A process for each board, on all cores.
+    ProcessMean,
     /// The same, but only the slowest board counts.
-    HardWorst,
-    EasyBatch,
-    EasyProcess,
+    ProcessWorst,
+    /// One process and one thread for all the boards.
+    Batch,
 }
 
 struct Work {
@@ -26,14 +24,10 @@ struct Work {
 }
 
 impl Work {
-    fn is_hard(&self) -> bool {
-        matches!(self.measure, Measure::HardMean | Measure::HardWorst)
-    }
-
     fn run(&mut self, contender: &Contender) -> Result<Timing> {
         let Contender { programs, options, .. } = contender;
         let timing = match self.measure {
-            Measure::EasyBatch => programs.batch(&self.cases, &format!("{options} --threads 1"))?,
+            Measure::Batch => programs.batch(&self.cases, &format!("{options} --threads 1"))?,
             _ => programs.process_each(&self.cases, options)?,
         };
         timing.check_lengths(&mut self.cases).map_err(|error| format!("{contender}: {error}"))?;
@@ -42,7 +36,7 @@ impl Work {
 
     fn millis(&self, timing: &Timing) -> f64 {
         match self.measure {
-            Measure::HardWorst => timing.worst_millis(),
+            Measure::ProcessWorst => timing.worst_millis(),
             _ => timing.mean_millis(),
         }
     }
@@ -51,22 +45,18 @@ impl Work {
 fn works(options: &Options) -> Result<Vec<Work>> {
     let hard = boards::hard_sets(options.data.as_deref())?.into_iter();
     let mut works: Vec<_> =
-        hard.map(|(name, cases)| Work { name, measure: Measure::HardMean, cases }).collect();
-    let mut slowest = boards::slowest()?;
-    if let Some(path) = &options.release_slowest {
-        let mut theirs = boards::from_batch(&std::fs::read_to_string(path)?)?;
-        theirs.retain(|case| !slowest.contains(case));
-        slowest.extend(theirs);
+        hard.map(|(name, cases)| Work { name, measure: Measure::ProcessMean, cases }).collect();
+    let mut slowest = Vec::new();
+    for path in &options.slowest {
+        let mut cases = boards::from_batch(&std::fs::read_to_string(path)?)?;
+        cases.retain(|case| !slowest.contains(case));
+        slowest.extend(cases);
     }
     let random = |count| boards::seeded(boards::standard(), count);
     works.extend([
-        Work { name: "the slowest known of each", measure: Measure::HardWorst, cases: slowest },
-        Work {
-            name: "random, batch, one thread",
-            measure: Measure::EasyBatch,
-            cases: random(2000)?,
-        },
-        Work { name: "random, a process each", measure: Measure::EasyProcess, cases: random(300)? },
+        Work { name: "the slowest known of each", measure: Measure::ProcessWorst, cases: slowest },
+        Work { name: "random, batch, one thread", measure: Measure::Batch, cases: random(2000)? },
+        Work { name: "random, a process each", measure: Measure::ProcessMean, cases: random(300)? },
     ]);
     Ok(works)
 }
@@ -97,20 +87,21 @@ impl std::fmt::Display for Contender {
 }
 
 impl Contender {
-    fn ours(ours: &Programs, set: &'static str, tables: &Path) -> Contender {
-        Contender { side: Side::Ours, set, programs: ours.with_tables(tables), options: "" }
-    }
-
-    /// With no option the release turns to its large set only when a board proves hard.
-    fn released(release: &Programs, tables: &Path, has_large: bool) -> Vec<Contender> {
-        [(DEFAULT, "--set default"), (LARGE, ""), (LARGE, "--set large")]
-            .into_iter()
-            .filter(|&(set, _)| set == DEFAULT || has_large)
-            .map(|(set, options)| {
-                let programs = release.with_tables(tables);
-                Contender { side: Side::Release, set, programs, options }
-            })
-            .collect()
+    fn all(ours: &Programs, release: &Programs, folders: &Folders) -> Vec<Contender> {
+        let released_large = folders.has_released_large().then_some(&folders.released);
+        let entries = [
+            (Side::Ours, DEFAULT, Some(&folders.default), ""),
+            (Side::Ours, LARGE, folders.large.as_ref(), ""),
+            (Side::Release, DEFAULT, Some(&folders.released), "--set default"),
+            // With no option the release turns to its large set only when a board proves hard.
+            (Side::Release, LARGE, released_large, ""),
+            (Side::Release, LARGE, released_large, "--set large"),
+        ];
+        let contenders = entries.into_iter().filter_map(|(side, set, tables, options)| {
+            let programs = if side == Side::Ours { ours } else { release }.with_tables(tables?);
+            Some(Contender { side, set, programs, options })
+        });
+        contenders.collect()
     }
 
     /// Brings the tables into the page cache, and says which pages they get.
@@ -124,80 +115,20 @@ impl Contender {
     }
 }
 
-/// The release, and a directory with its tables.
-pub struct Release {
-    programs: Programs,
-    tables: std::path::PathBuf,
-    has_large: bool,
-}
-
-impl Release {
-    pub fn prepare(options: &Options) -> Result<Option<Release>> {
-        let Some(directory) = options.release.clone() else {
-            println!("\nskipped: no released program; it takes the git history, or RELEASE=dir");
-            return Ok(None);
-        };
-        let programs = Programs { directory, tables: None };
-        let (tables, has_large) = folders::released(&programs, options)?;
-        if !has_large {
-            println!("\nthe release has no large set here, so its default set stands in");
-        }
-        Ok(Some(Release { programs, tables, has_large }))
-    }
-
-    /// With the tables where they lie. Hard boards are set against the release's large set, and
-    /// easy ones against its default.
-    pub fn compare(&self, ours: &Programs, default: &Path, options: &Options) -> Result<()> {
-        let large = folders::large(ours, default, options)?;
-        println!("\nAgainst the release");
-        if large.is_none() {
-            println!("skipped: our large set, which could not be built here");
-        }
-        let mut contenders = vec![Contender::ours(ours, DEFAULT, default)];
-        contenders.extend(large.map(|large| Contender::ours(ours, LARGE, &large)));
-        contenders.extend(Contender::released(&self.programs, &self.tables, self.has_large));
-        race(&contenders, options, |work, contender| match contender.side {
-            Side::Ours => contender.set == DEFAULT || work.is_hard(),
-            Side::Release => (contender.set == LARGE) == (work.is_hard() && self.has_large),
-        })
-    }
-
-    /// With the tables in small pages, against both of the release's sets.
-    pub fn compare_in_small_pages(
-        &self,
-        ours: &Programs,
-        default: &Path,
-        options: &Options,
-    ) -> Result<()> {
-        println!("\nAgainst the release, with the tables on tmpfs");
-        let copy = folders::in_small_pages;
-        let (our_copy, their_copy) =
-            match copy(default).and_then(|ours| Ok((ours, copy(&self.tables)?))) {
-                Ok(copies) => copies,
-                Err(error) => {
-                    println!("skipped: the tables cannot be copied there: {error}");
-                    return Ok(());
-                }
-            };
-        let mut contenders = vec![Contender::ours(ours, DEFAULT, our_copy.path())];
-        contenders.extend(Contender::released(&self.programs, their_copy.path(), self.has_large));
-        race(&contenders, options, |_, _| true)
-    }
-}
-
-/// Times every work with the contenders that enter it, and prints a row for each pair of sets.
-fn race(
-    contenders: &[Contender],
+/// Prints a row for each work and each of our sets, with the speed-ups over both of the release's.
+pub fn race(
+    ours: &Programs,
+    release: &Programs,
+    folders: &Folders,
     options: &Options,
-    enters: impl Fn(&Work, &Contender) -> bool,
 ) -> Result<()> {
+    let contenders = Contender::all(ours, release, folders);
     contenders.iter().try_for_each(Contender::warm)?;
     let mut works = works(options)?;
     let mut best: Vec<Vec<Option<Timing>>> = vec![vec![None; contenders.len()]; works.len()];
     for round in 0..options.rounds.get() {
         for (work, best) in works.iter_mut().zip(&mut best) {
             let mut turns: Vec<_> = contenders.iter().zip(best).collect();
-            turns.retain(|(contender, _)| enters(work, contender));
             // A run finds in the processor's cache what the one before left, so the order changes.
             if round % 2 == 1 {
                 turns.reverse();
@@ -208,8 +139,9 @@ fn race(
             }
         }
     }
+    println!("{:34}{:30}the release, default  the release, large", "", "ours");
     println!(
-        "{:26} boards  ours    mean nodes        ms  release mean nodes        ms speed-up",
+        "{:25} boards  set     mean nodes        ms         ms speed-up         ms speed-up",
         "work"
     );
     for (work, best) in works.iter().zip(&best) {
@@ -217,17 +149,17 @@ fn race(
             let entered =
                 contenders.iter().zip(best).filter(|(c, _)| (c.side, c.set) == (side, set));
             let timings = entered.filter_map(|(_, timing)| timing.as_ref());
-            let timing = timings.min_by(|a, b| work.millis(a).total_cmp(&work.millis(b)))?;
-            let millis = work.millis(timing);
-            Some((format!("{set:7} {:10} {millis:9.3}", timing.mean_nodes()), millis))
+            let results = timings.map(|timing| (work.millis(timing), timing.mean_nodes()));
+            results.min_by(|a, b| a.0.total_cmp(&b.0))
         };
-        let results = |side| [DEFAULT, LARGE].into_iter().filter_map(move |set| fastest(side, set));
-        for (ours, our_millis) in results(Side::Ours) {
-            for (theirs, their_millis) in results(Side::Release) {
-                let (name, count, gain) =
-                    (work.name, work.cases.len(), ratio(their_millis / our_millis));
-                println!("{name:26} {count:6}  {ours}  {theirs} {gain:>8}");
+        for set in [DEFAULT, LARGE] {
+            let Some((millis, nodes)) = fastest(Side::Ours, set) else { continue };
+            print!("{:25} {:6}  {set:7} {nodes:10} {millis:9.3}", work.name, work.cases.len());
+            let released = [DEFAULT, LARGE].map(|set| fastest(Side::Release, set));
+            for (theirs, _) in released.into_iter().flatten() {
+                print!("  {theirs:9.3} {:>8}", ratio(theirs / millis));
             }
+            println!();
         }
     }
     Ok(())

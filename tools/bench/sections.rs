@@ -29,36 +29,13 @@ impl Bench<'_> {
     /// Runs the baseline, if there is one, and takes its lengths as the known ones.
     fn consult_baseline(&self, cases: &mut [Case]) -> Result<Option<Timing>> {
         let Some(command) = &self.options.baseline else { return Ok(None) };
-        let (timing, _) =
-            programs::baseline(command, &self.options.scratch.join("baseline"), cases)?;
+        let timing = programs::baseline(command, &self.options.scratch.join("baseline"), cases)?;
         timing.check_lengths(cases).map_err(|error| format!("the baseline: {error}"))?;
         Ok(Some(timing))
     }
 
     fn baseline_mean(&self, cases: &mut [Case]) -> Result<Option<f64>> {
         Ok(self.consult_baseline(cases)?.map(|timing| timing.mean_millis()))
-    }
-
-    pub fn build(&self) -> Result<()> {
-        let scratch = tempfile::tempdir_in(&self.options.scratch)?;
-        let board = boards::seeded(standard(), 1)?;
-        let build = |command| programs::baseline(command, &scratch.path().join("baseline"), &board);
-        let theirs = self.options.baseline.as_deref().map(build).transpose()?;
-        let ours = self.programs.with_tables(&scratch.path().join("ours"));
-        for (work, options) in [("building the default set", ""), ("census of 3x4", "--census 3x4")]
-        {
-            let (millis, peak) = ours.gen_tables(options)?;
-            let memory = peak.map_or(String::new(), |peak| format!(", peak {peak} MB"));
-            let beside = theirs.as_ref().map_or(String::new(), |(_, theirs)| {
-                format!(
-                    "; the baseline's build takes {:.1} s, {:.2}x",
-                    theirs / 1e3,
-                    theirs / millis
-                )
-            });
-            self.report.note(work, format!("{:.1} s{memory}{beside}", millis / 1e3));
-        }
-        Ok(())
     }
 
     pub fn random(&self, programs: &Programs) -> Result<()> {
