@@ -4,6 +4,8 @@ RELEASED_COMMIT = 74dc26f
 SEED ?= 1
 STEPS ?= 400
 ONLY ?= release,pages,random,hard,family
+PLATFORMS ?= x86_64-pc-windows-msvc aarch64-apple-darwin $(ARM)
+ARM = aarch64-unknown-linux-gnu
 # Passed through the environment, so that a command with quotes survives.
 export BASELINE
 
@@ -12,11 +14,14 @@ TARGET = $(shell $(CARGO) metadata --format-version 1 --no-deps | sed 's/.*"targ
 RUN = $(CARGO) run --release --locked --quiet
 RELEASED = $(TARGET)/released-$(RELEASED_COMMIT)
 HAS_HISTORY = $(shell git cat-file -e $(RELEASED_COMMIT):./Cargo.toml 2>/dev/null && echo yes)
+COMMA = ,
+# Optimising zstd's C takes longer than most checks do.
+QUICK_ZSTD = --config profile.dev.package.zstd-sys.opt-level=0
 # $(call option,name,value) is nothing when the value is.
 option = $(if $2,--$1 "$2")
 
 .PHONY: build tables demo test test-long verify lint bench hunt tariff install clean help
-.PHONY: released-source released-programs
+.PHONY: test-checked test-neon cross semver target-directory released-source released-programs
 
 build: ## Build xxgame and gen-tables
 	$(CARGO) build --release --locked
@@ -33,13 +38,37 @@ test: tables ## Run the tests
 test-long: tables ## Run the slow checks that CI leaves out: every table set, the largest censuses
 	$(CARGO) test --release --locked -- --ignored --test-threads 1
 
+# Only this crate is compiled again: its dependencies are those of the release build.
+CHECKS = $(foreach check,debug-assertions overflow-checks,--config profile.release.package.xxgame.$(check)=true)
+test-checked: tables ## Run the library's quicker tests with debug assertions and overflow checks
+	$(CARGO) test --release --locked --no-default-features $(CHECKS) --lib --test fifteen --test 'input*'
+
+test-neon: export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER ?= aarch64-linux-gnu-gcc
+test-neon: export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER ?= qemu-aarch64 -L /usr/aarch64-linux-gnu
+test-neon: ## Test the NEON kernel under qemu-user, after `make tables`
+	$(CARGO) test --locked --no-default-features --target $(ARM) $(QUICK_ZSTD) --lib --test fifteen -- \
+		neon lanes:: search:: every_kernel the_proof_passes
+
 verify: build ## Prove the 4x4 tables correct, or those of SET
 	$(RUN) --bin gen-tables -- --verify $(call option,set,$(SET))
 
+# With --release, clippy shares the build scripts and macros that `build` compiles.
 lint: ## Check formatting, and run clippy with and without the programs
 	$(CARGO) fmt --check
-	$(CARGO) clippy --locked --all-targets --all-features -- -D warnings
-	$(CARGO) clippy --locked --no-default-features -- -D warnings
+	$(CARGO) clippy --release --locked --all-targets --all-features -- -D warnings
+	$(CARGO) clippy --release --locked --no-default-features -- -D warnings
+
+# A check links nothing, so it leaves out zstd's build script, which wants each platform's C compiler.
+platforms = $(foreach platform,$1,--target $(platform) --config 'target.$(platform).zstd.rustc-link-lib=[]')
+cross: ## Type-check and lint for Windows, macOS and aarch64 Linux, and the library for WebAssembly
+	$(CARGO) clippy --locked $(call platforms,$(PLATFORMS)) -- -D warnings
+	$(CARGO) clippy --locked --no-default-features --target wasm32-unknown-unknown -- -D warnings
+
+semver: released-source ## Check with cargo-semver-checks that the library keeps the released API
+	$(CARGO) semver-checks --baseline-root "$(RELEASED)" --release-type minor --only-explicit-features
+
+target-directory:
+	@echo "$(TARGET)"
 
 # The empty workspace keeps cargo from taking the copy for a part of this checkout.
 released-source:
@@ -54,21 +83,22 @@ released-programs: released-source
 
 # RELEASE, RELEASE_TABLES, TABLES and LARGE_TABLES name directories with programs or tables that
 # are already built. What is not named is built once, under cargo's target directory.
-bench: build ## Time xxgame; ONLY=release,pages,build,random,hard,family,5x5 ROUNDS=n DATA=dir BASELINE='solver {}'
+bench: build ## Time xxgame; ONLY=build,release,pages,random,hard,family,5x5 ROUNDS=n DATA=dir BASELINE='solver {}'
 	$(if $(USES_HISTORY),@$(MAKE) --no-print-directory released-$(if $(RELEASE),source,programs))
 	$(RUN) --example bench -- --only $(ONLY) --scratch "$(TARGET)/bench" \
 		$(call option,rounds,$(ROUNDS)) $(call option,data,$(DATA)) $(if $(BASELINE),--baseline "$$BASELINE") \
 		$(call option,tables,$(TABLES)) $(call option,large-tables,$(LARGE_TABLES)) \
 		$(call option,release,$(or $(RELEASE),$(if $(USES_HISTORY),$(RELEASED)/bin))) \
 		$(call option,release-tables,$(RELEASE_TABLES)) \
-		$(if $(USES_HISTORY),--release-slowest "$(RELEASED)/positions/slowest.txt")
-bench: USES_HISTORY = $(and $(findstring release,$(ONLY))$(findstring pages,$(ONLY)),$(HAS_HISTORY))
+		--slowest positions/slowest*.txt $(if $(USES_HISTORY),"$(RELEASED)"/positions/slowest*.txt)
+bench: USES_HISTORY = $(and $(filter release pages build,$(subst $(COMMA), ,$(ONLY))),$(HAS_HISTORY))
 
 hunt: tables ## Hill-climb for the slowest boards; SEED=n, STEPS=n, SET=large
 	$(RUN) --example hunt -- --seed $(SEED) --steps $(STEPS) $(call option,set,$(SET))
 
-tariff: ## Tune and print the large set's tariff, in 9 GB; ROUNDS=n
-	@$(RUN) --features tuning --example tune -- $(call option,rounds,$(ROUNDS))
+tariff: ## Tune and print a tariff; SPLIT=halves or hook, ROUNDS=n, SEED=n
+	@$(RUN) --features tuning --example tune -- $(call option,split,$(SPLIT)) \
+		$(call option,rounds,$(ROUNDS)) --seed $(SEED)
 
 install: ## Install both programs with cargo; PREFIX=dir puts them in dir/bin
 	$(CARGO) install --locked --path . $(call option,root,$(PREFIX))
