@@ -4,6 +4,8 @@ RELEASED_COMMIT = 74dc26f
 SEED ?= 1
 STEPS ?= 400
 ONLY ?= release,pages,random,hard,family
+# Boards from outside the repository, for `bench`.
+DATA ?= $(wildcard ../shared)
 PLATFORMS ?= x86_64-pc-windows-msvc aarch64-apple-darwin $(ARM)
 ARM = aarch64-unknown-linux-gnu
 # Passed through the environment, so that a command with quotes survives.

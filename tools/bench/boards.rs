@@ -44,7 +44,10 @@ pub fn slowest() -> Result<Vec<Case>> {
 pub fn hard_sets(data: Option<&Path>) -> Result<Vec<(&'static str, Vec<Case>)>> {
     let mut sets = vec![("antipodes", antipodes()?)];
     for name in ["slow-boards.txt", "no-symmetry.txt", "far-goals.txt"] {
-        sets.extend(outside(data, name, standard())?.map(|cases| (name, cases)));
+        match outside(data, name, standard())? {
+            Some(cases) => sets.push((name, cases)),
+            None => println!("skipped: {name}; DATA=dir names a directory that has it"),
+        }
     }
     Ok(sets)
 }
