@@ -36,6 +36,30 @@ fn an_unsolvable_board_says_so_under_every_switch() {
 }
 
 #[test]
+fn the_reason_is_in_plain_words_first_and_names_the_goals_in_reach() {
+    let run = xxgame("'2 8 3/1 6 X/7 5 4'");
+    let place = |words| run.err.find(words).unwrap_or_else(|| panic!("no {words} in {run:?}"));
+    assert!(place("Swap any two tiles") < place("copied") && place("copied") < place("parity"));
+    for size in ["2x2", "2x3", "3x3", "3x4", "4x4", "5x5"] {
+        let board = xxgame(&format!("-scramble --size {size} --seed 1")).out;
+        // Swaps the tiles 1 and 2.
+        let swapped = board.replace('/', " ");
+        let swapped = swapped.split_whitespace().map(|tile| match tile {
+            "1" => "2",
+            "2" => "1",
+            other => other,
+        });
+        let board = format!("--size {size} '{}'", swapped.collect::<Vec<_>>().join(" "));
+        let reason = xxgame(&board).is(1, "unsolvable\n").err.clone();
+        for goal in ["--goal blank-first", "--goal snail"] {
+            let is_in_reach = xxgame(&format!("{board} {goal}")).code == Some(0);
+            assert_eq!(reason.contains(goal), is_in_reach, "{board}: {reason}");
+        }
+        assert!(!xxgame(&format!("{board} --goal standard")).err.contains("--goal"));
+    }
+}
+
+#[test]
 fn bad_usage_and_bad_input_exit_2_with_the_cause() {
     for (words, cause) in [
         ("", "no position"),
@@ -116,21 +140,22 @@ fn hints_and_all_solutions_list_every_choice() {
 }
 
 #[test]
-fn json_has_a_status_for_every_outcome() {
-    let object = |words: &str| xxgame(&format!("--json {words}")).json().remove(0);
-    let solved = object(&format!("-solve {THREE_MOVES}"));
-    assert_eq!((&solved["status"], &solved["length"]), (&json!("solved"), &json!(3)));
-    assert_eq!(solved["moves"], json!(["LEFT", "LEFT", "UP"]));
-    assert!(solved["nodes"].is_u64() && solved["millis"].is_f64());
-    assert_eq!(object(THREE_MOVES), json!({"status": "solvable"}));
-    assert_eq!(object(&format!("-hint {THREE_MOVES}"))["hints"], json!(["LEFT"]));
-    assert_eq!(object(SWAPPED)["status"], "unsolvable");
-    assert_eq!(
-        object("'1 2/3 \\'")["message"],
-        "`\\` is not a tile; 4 tiles and no blank; write `X` where it is"
-    );
-    assert_eq!(object("--no-such-option")["status"], "error");
-    assert!(object("-scramble")["board"].is_string());
+fn plain_ida_counts_the_same_nodes_on_any_number_of_threads() {
+    let words = "-solve --json --stats --algorithm plain-ida --heuristic manhattan";
+    let [one, four] = [1, 4].map(|threads| {
+        xxgame(&format!("{words} --threads {threads} '8 6 7/2 5 4/3 X 1'")).json().remove(0)
+    });
+    assert_eq!((&one["length"], &one["root_estimate"]), (&json!(31), &json!(21)));
+    assert_eq!((&one["iterations"], &one["moves"]), (&four["iterations"], &four["moves"]));
+}
+
+#[test]
+fn the_neon_kernel_runs_on_aarch64_and_is_refused_elsewhere() {
+    let run = xxgame(&format!("-solve --kernel neon {THREE_MOVES}"));
+    match cfg!(target_arch = "aarch64") {
+        true => run.is(0, "3\nLEFT\nLEFT\nUP\n"),
+        false => run.is(2, "").says("lacks neon; use --kernel auto"),
+    };
 }
 
 #[test]
@@ -159,10 +184,31 @@ fn scrambles_follow_the_seed_and_can_be_read_back() {
 
 #[test]
 fn the_program_describes_itself() {
-    for (words, part) in
-        [("--help", "Examples:"), ("--man", ".TH xxgame"), ("--completions bash", "--time-limit")]
-    {
+    for (words, part) in [
+        ("--help", "Examples:"),
+        ("--help", "[default: standard"),
+        ("--man", ".TH xxgame"),
+        ("--completions bash", "--time-limit"),
+    ] {
         let run = xxgame(words);
         assert!(run.code == Some(0) && run.out.contains(part), "{run:?}");
+    }
+}
+
+#[test]
+fn every_shell_is_offered_the_switches_with_one_dash_and_with_two() {
+    for (shell, forms) in [
+        ("bash", [" -@ ", " --@ "]),
+        ("zsh", ["'-@", "'--@"]),
+        ("fish", ["-o @ ", "-l @ "]),
+        ("elvish", ["cand -@ ", "cand --@ "]),
+        ("powershell", ["new('-@', '-@'", "new('--@', '--@'"]),
+    ] {
+        let script = xxgame(&format!("--completions {shell}")).out;
+        for switch in ["solve", "show", "play", "hint", "review", "scramble"] {
+            for form in forms.map(|form| form.replace('@', switch)) {
+                assert_eq!(script.matches(&form).count(), 1, "{form:?} in {shell}");
+            }
+        }
     }
 }

@@ -1,27 +1,11 @@
-//! Batches, pipes, limits and Ctrl-C, with real processes.
+//! Batches, pipes, and limits, with real processes.
 #![cfg(feature = "cli")]
 
 mod common;
 
-use std::io::{BufRead, BufReader, Write};
-use std::process::Child;
+use std::io::Write;
 
-use common::program::{Run, fed, start, xxgame};
-
-/// A search that no test outlasts, and that needs no table.
-const ENDLESS: &str = "-solve --heuristic misplaced";
-const FAR: &str = "X 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1";
-
-fn next_line(child: &mut Child) -> String {
-    let mut line = String::new();
-    BufReader::with_capacity(1, child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-    line
-}
-
-fn ask(child: &mut Child, question: &str) -> String {
-    child.stdin.as_mut().unwrap().write_all(question.as_bytes()).unwrap();
-    next_line(child)
-}
+use common::program::{ENDLESS, FAR, Run, ask, fed, start, xxgame};
 
 #[test]
 fn a_batch_has_one_result_a_line_and_the_highest_exit_code() {
@@ -102,32 +86,26 @@ fn a_time_limit_gives_the_proven_bound() {
     );
 }
 
-#[cfg(unix)]
-fn interrupt(child: &Child) {
-    let command = format!("kill -INT {}", child.id());
-    assert!(std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success());
+#[test]
+fn statistics_are_printed_at_a_limit_too() {
+    for switch in ["-solve", "-solve --all", "-hint", "-show", "-review LU", "-solve --batch"] {
+        let run =
+            xxgame(&format!("{switch} '{FAR}' --heuristic misplaced --time-limit 0.05 --stats"));
+        assert_eq!(run.code, Some(4), "{switch}: {run:?}");
+        run.says("at least")
+            .says("method: ida, misplaced")
+            .says("root estimate: 15")
+            .says("bound 16: ");
+    }
 }
 
 #[test]
-#[cfg(unix)]
-fn ctrl_c_ends_a_search_with_its_bound_and_a_wait_at_once() {
-    for threads in [1, 2] {
-        let words = format!("{ENDLESS} --batch - --threads {threads}");
-        let mut waiting = start(&words);
-        assert_eq!(ask(&mut waiting, "1 2/X 3\n"), "1 L\n");
-        interrupt(&waiting);
-        let _open = waiting.stdin.take();
-        assert_eq!(Run::of(waiting).code, None);
-
-        // Nothing shows that a search has begun, so allow it longer each time it has not.
-        let mut runs = (0..8).map(|attempt| {
-            let mut searching = start(&words);
-            assert_eq!(ask(&mut searching, &format!("1 2/X 3\n{FAR}\n")), "1 L\n");
-            std::thread::sleep(std::time::Duration::from_millis(50 << attempt));
-            interrupt(&searching);
-            Run::of(searching)
-        });
-        let run = runs.find(|run| run.code.is_some()).unwrap();
-        assert!(run.code == Some(4) && run.out.starts_with("limit: at least "), "{run:?}");
+fn a_batch_names_other_goals_once() {
+    for threads in [1, 3] {
+        let boards = format!("2 1/3 X\n{}", "2 8 3/1 6 X/7 5 4\n".repeat(3));
+        let run = fed(&format!("-solve --batch - --threads {threads}"), boards);
+        run.is(1, &"unsolvable\n".repeat(4));
+        assert_eq!(run.err.matches("Swap any two tiles").count(), 4, "{}", run.err);
+        assert_eq!(run.err.matches("As it is").count(), 1, "{}", run.err);
     }
 }

@@ -2,6 +2,8 @@
 
 mod common;
 
+use std::ops::ControlFlow;
+
 use oorandom::Rand32;
 use xxgame::{Config, Control, Direction, Error, Metric, Move, Puzzle, Scrambler, Solver};
 
@@ -44,6 +46,24 @@ fn every_mistake_and_no_other_move_is_marked() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn each_step_on_the_way_is_the_review_of_the_moves_so_far() {
+    let (solver, control) = (Solver::new(Config::new()).unwrap(), Control::new().threads(1));
+    let puzzle: Puzzle = "1 2 3/X 4 5/7 8 6".parse().unwrap();
+    let moves = [Direction::Left, Direction::Up, Direction::Down, Direction::Left].map(Move::from);
+    let expected: Vec<_> = (0..=moves.len())
+        .map(|played| (played, solver.review(&puzzle, &moves[..played], &control).unwrap()))
+        .collect();
+    for last in 0..=moves.len() {
+        let mut steps = Vec::new();
+        let review = solver.review_as_played(&puzzle, &moves, &control, |played, review| {
+            steps.push((played, review.clone()));
+            if played < last { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        assert_eq!((&steps[..], &review.unwrap()), (&expected[..=last], &expected[last].1));
     }
 }
 

@@ -40,9 +40,10 @@ pub enum PuzzleError {
 /// Why no sequence of moves reaches the goal. Displays as the reason.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "the board is an {} number of swaps ({swaps}) from the goal and the blank an {} number of \
-     steps ({blank_steps}) from its place, but every move changes both by one; swapping any two \
-     tiles makes it solvable",
+    "no moves lead from this board to the goal. Swap any two tiles and it can be solved, so check \
+     that it was copied correctly. The proof is by parity: the board is an {} number of swaps \
+     ({swaps}) from the goal and the blank an {} number of steps ({blank_steps}) from its place, \
+     but every move changes both by one",
     ["even", "odd"][swaps % 2],
     ["even", "odd"][blank_steps % 2]
 )]

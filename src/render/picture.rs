@@ -6,7 +6,7 @@
 use std::fmt;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use imagesize::ImageType;
+use imagesize::{ImageSize, ImageType};
 
 /// Browsers give up on images that are not much larger.
 const MAX_MEGAPIXELS: usize = 100;
@@ -42,12 +42,11 @@ impl Picture {
 
     /// Checks the content of an image file.
     pub fn new(bytes: &[u8]) -> Result<Picture, PictureError> {
-        let (media_type, is_whole) = match imagesize::image_type(bytes) {
-            Ok(ImageType::Png) => ("image/png", contains(bytes, b"IEND")),
-            Ok(ImageType::Jpeg) => ("image/jpeg", is_whole_jpeg(bytes)),
+        let (media_type, size) = match imagesize::image_type(bytes) {
+            Ok(ImageType::Png) => ("image/png", png_size(bytes)),
+            Ok(ImageType::Jpeg) => ("image/jpeg", jpeg_size(bytes)),
             _ => return Err(PictureError::Format),
         };
-        let size = imagesize::blob_size(bytes).ok().filter(|_| is_whole);
         match size.map_or(0, |size| size.width.saturating_mul(size.height)) {
             _ if bytes.len() > Picture::MAX_BYTES => Err(PictureError::TooManyBytes),
             0 => Err(PictureError::Damaged),
@@ -65,19 +64,32 @@ impl fmt::Debug for Picture {
     }
 }
 
-/// Looks for the end marker past the header segments, where a thumbnail may have its own.
-fn is_whole_jpeg(bytes: &[u8]) -> bool {
+/// `None` if the image is damaged or has no end.
+fn png_size(bytes: &[u8]) -> Option<ImageSize> {
+    imagesize::blob_size(bytes).ok().filter(|_| contains(bytes, b"IEND"))
+}
+
+/// The same for a JPEG. Its end marker counts only past the header, where a thumbnail has its own.
+fn jpeg_size(bytes: &[u8]) -> Option<ImageSize> {
+    const FILL: u8 = 0xff;
     const START_OF_SCAN: u8 = 0xda;
-    const PADDING: u8 = 0xff;
     const END_OF_IMAGE: &[u8] = &[0xff, 0xd9];
-    let mut rest = &bytes[2..];
-    while let [0xff, marker, high, low, ..] = *rest
-        && marker != START_OF_SCAN
-        && marker != PADDING
-    {
-        rest = rest.get(2 + usize::from(u16::from_be_bytes([high, low]))..).unwrap_or_default();
+    // Fill bytes may precede any marker, but imagesize takes one for a segment: leave them out.
+    let (mut header, mut rest) = (bytes[..2].to_vec(), &bytes[2..]);
+    loop {
+        rest = match *rest {
+            [FILL, 0xff, ..] => &rest[1..],
+            [0xff, marker, high, low, ..] if marker != START_OF_SCAN => {
+                let length = 2 + usize::from(u16::from_be_bytes([high, low]));
+                let (segment, after) = rest.split_at_checked(length)?;
+                header.extend(segment);
+                after
+            }
+            _ => {
+                return imagesize::blob_size(&header).ok().filter(|_| contains(rest, END_OF_IMAGE));
+            }
+        };
     }
-    contains(rest, END_OF_IMAGE)
 }
 
 fn contains(bytes: &[u8], marker: &[u8]) -> bool {

@@ -1,6 +1,7 @@
 //! Follows a list of moves with the exact distance after each.
 
 use std::collections::HashMap;
+use std::ops::ControlFlow;
 
 use crate::puzzle::{Board, Goal, Metric, Move, Puzzle};
 use crate::solver::{Control, Error, Solver};
@@ -55,11 +56,29 @@ impl Solver {
         moves: &[Move],
         control: &Control,
     ) -> Result<Review, Error> {
+        self.review_as_played(puzzle, moves, control, |_, _| ControlFlow::Continue(()))
+    }
+
+    /// Like [`Solver::review`], but shows `visit` each result on the way, so that a limit loses none.
+    ///
+    /// It gets the number of moves played, from 0 up, and the review of those. If it breaks, that
+    /// review is returned.
+    pub fn review_as_played(
+        &self,
+        puzzle: &Puzzle,
+        moves: &[Move],
+        control: &Control,
+        mut visit: impl FnMut(usize, &Review) -> ControlFlow<()>,
+    ) -> Result<Review, Error> {
         puzzle.check_solvable()?;
         self.check_quick(puzzle)?;
         let mut walk = Walk::new(self, puzzle, control)?;
-        let (optimum, mut illegal, mut mistakes) = (walk.distance(), None, Vec::new());
-        for (index, &slide) in moves.iter().enumerate() {
+        let optimum = walk.distance();
+        let mut review =
+            Review { optimum, remaining: optimum, illegal: None, mistakes: Vec::new() };
+        for index in 0.. {
+            let wants_more = visit(index, &review).is_continue();
+            let Some(&slide) = moves.get(index).filter(|_| wants_more) else { break };
             let (before, better) = (walk.distance(), walk.best_move());
             // The bound that a caller needs is the start's, not that of a board on the way.
             let is_legal = walk.play(slide, control).map_err(|error| match error {
@@ -69,14 +88,15 @@ impl Solver {
                 other => other,
             })?;
             if !is_legal {
-                illegal = Some(index);
+                review.illegal = Some(index);
                 break;
             }
-            if walk.distance() >= before {
-                mistakes.push(Mistake { index, better, before, after: walk.distance() });
+            review.remaining = walk.distance();
+            if review.remaining >= before {
+                review.mistakes.push(Mistake { index, better, before, after: review.remaining });
             }
         }
-        Ok(Review { optimum, remaining: walk.distance(), illegal, mistakes })
+        Ok(review)
     }
 }
 

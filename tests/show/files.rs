@@ -70,6 +70,28 @@ fn a_bad_picture_is_refused_and_the_old_file_kept() {
 }
 
 #[test]
+fn a_jpeg_may_have_fill_bytes_before_any_marker() {
+    let folder = tempdir().unwrap();
+    let [out, picture] = ["out.svg", "in.jpg"].map(|name| folder.path().join(name));
+    let segments: [&[u8]; 5] = [
+        b"\xff\xd8",
+        b"\xff\xe1\0\x06\xff\xd8\xff\xd9",
+        b"\xff\xc0\0\x0b\x08\0\x10\0\x10\x01\x01\x11\0",
+        b"\xff\xda\0\x02 pixels",
+        b"\xff\xd9",
+    ];
+    let words = format!("--picture '{}'", picture.display());
+    for fill in 0..4 {
+        let bytes = segments.join(&vec![0xff; fill][..]);
+        fs::write(&picture, &bytes).unwrap();
+        assert!(export(&out, &format!("{FOUR_MOVES} {words}")).contains("data:image/jpeg;"));
+        // The thumbnail's end marker does not stand in for the image's.
+        fs::write(&picture, &bytes[..bytes.len() - 2]).unwrap();
+        assert_refused(&format!("-o '{}' {words}", out.display()), 2, "cut short");
+    }
+}
+
+#[test]
 fn a_bad_destination_is_refused() {
     let folder = tempdir().unwrap();
     let output = |name| format!("-o '{}'", folder.path().join(name).display());

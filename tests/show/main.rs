@@ -8,6 +8,14 @@ mod files;
 mod frames;
 #[cfg(unix)]
 mod play;
+#[cfg(unix)]
+#[allow(dead_code)]
+#[path = "../../src/bin/xxgame/visual/terminal/raw_mode.rs"]
+mod raw_mode;
+#[cfg(unix)]
+#[allow(dead_code)]
+#[path = "../../src/sys/signals.rs"]
+mod signals;
 mod support;
 #[cfg(unix)]
 mod terminal;

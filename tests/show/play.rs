@@ -31,6 +31,13 @@ fn several_tiles_are_one_move_in_the_multi_tile_metric() {
 }
 
 #[test]
+fn with_caps_lock_a_letter_slides_one_tile() {
+    let Some(terminal) = play("'1 2 3/4 5 6/X 7 8'") else { return };
+    terminal.expect("Moves: 0 Distance: 2").press("A").expect("Moves: 1 Distance: 1");
+    terminal.press("U").expect("Moves: 0 Distance: 2").press("Q").expect_exit(0);
+}
+
+#[test]
 fn without_a_position_a_board_is_dealt_and_hints_solve_it() {
     let Some(terminal) = play("--size 2x3") else { return };
     terminal.expect("optimum");

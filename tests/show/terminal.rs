@@ -1,12 +1,9 @@
 //! `-show` in a terminal.
 
-#[allow(dead_code)]
-#[path = "../../src/bin/xxgame/visual/terminal/raw_mode.rs"]
-mod raw_mode;
-
 use std::env;
 use std::process::Command;
 
+use crate::raw_mode;
 use crate::support::{FOUR_MOVES, TWO_LONG_MOVES};
 use crate::tmux::Terminal;
 
@@ -93,9 +90,32 @@ fn ctrl_c_restores_the_terminal() {
 }
 
 #[test]
+fn ctrl_c_reaches_the_whole_job() {
+    let Some(terminal) = finished_show("sleep 1000 |") else { return };
+    terminal.press("C-c").expect_exit(130);
+}
+
+#[test]
+fn an_ignored_ctrl_c_stays_ignored() {
+    let Some(terminal) = finished_show("trap '' INT;") else { return };
+    terminal.press("C-c Home").expect("Move 0 of 4").press("q").expect_exit(0);
+}
+
+#[test]
+fn the_animation_goes_on_after_an_unknown_escape_sequence() {
+    let Some(terminal) = finished_show("") else { return };
+    // One that is complete but means nothing, and one that never ends.
+    for sequence in ["\x1b[99~", "\x1b["] {
+        terminal.press("Home").expect("Move 0 of 4").press("Space").expect("Playing");
+        terminal.press(sequence).expect("Move 4 of 4");
+    }
+}
+
+#[test]
 fn signals_restore_the_terminal() {
-    for (signal, status) in [("TERM", 143), ("INT", 130)] {
-        let Some(terminal) = finished_show(r#"sh -c 'echo $$ > pid; exec "$@"' sh"#) else {
+    for (signal, status) in [("TERM", 143), ("INT", 130), ("HUP", 129), ("QUIT", 131)] {
+        let Some(terminal) = finished_show(r#"sh -c 'ulimit -c 0; echo $$ > pid; exec "$@"' sh"#)
+        else {
             return;
         };
         let kill = format!("kill -s {signal} {}", terminal.file("pid"));
@@ -109,6 +129,17 @@ fn ctrl_z_hands_the_terminal_back_until_fg() {
     let command = format!(r#"set -m; "$XXGAME" -show {FOUR_MOVES}; read -r line; fg"#);
     let Some(terminal) = Terminal::run(&command) else { return };
     terminal.expect("Solved").press("C-z").expect_usual_screen();
+    terminal.press("Enter").expect("7✓ 8✓ Move 4 of 4").press("q").expect_exit(0);
+}
+
+#[test]
+fn ctrl_z_stops_the_whole_job() {
+    // The shell sees a job stop only when its own child does, which here is a script around ours.
+    let script = r#"sh -c '"$@"; exit' sh"#;
+    let command =
+        format!(r#"set -m; {script} "$XXGAME" -show {FOUR_MOVES}; echo halted; read -r line; fg"#);
+    let Some(terminal) = Terminal::run(&command) else { return };
+    terminal.expect("Solved").press("C-z").expect("halted").expect_usual_screen();
     terminal.press("Enter").expect("7✓ 8✓ Move 4 of 4").press("q").expect_exit(0);
 }
 

@@ -21,7 +21,8 @@ impl Terminal {
         tool(&["tmux"], "-V")?;
         let terminal = Terminal { folder: tempfile::tempdir().unwrap() };
         let script = format!(
-            r#"before=$(stty -g)
+            r#"trap : INT # Ctrl-C reaches this script too
+before=$(stty -g)
 {command}
 status=$?
 [ "$(stty -g)" = "$before" ] && echo "exit $status, modes kept" || echo "exit $status, modes lost"

@@ -1,31 +1,50 @@
 //! One result, as lines, as a batch line or as JSON.
 
-use std::fmt::Write;
 use std::io;
 
-use serde_json::{Value, json};
-use xxgame::{Error, Stats};
+use xxgame::notation::Position;
+use xxgame::{Error, Goal, Puzzle, Stats};
 
 use crate::arguments::Arguments;
 use crate::failure::{DONE, Failure, LIMIT, UNSOLVED};
+use crate::json::{Fields, Object, UnfinishedReview, Work};
 use crate::output::Output;
 use crate::stats;
+
+/// The goals that people most often mean without saying so, each with its description.
+const LIKELY_GOALS: [(&str, &str); 2] = [
+    ("blank-first", "the goal with the blank first, which benchmark boards use"),
+    ("snail", "the spiral goal, which many courses use"),
+];
 
 pub enum Answer {
     Solvable,
     Solved { length: usize, moves: Vec<String>, stats: Option<Stats> },
     Hints { length: u32, moves: Vec<String>, stats: Stats },
-    Unsolvable(String),
-    Limit { lower_bound: u32, nodes: u64, message: String },
+    Unsolvable { reason: String, other_goals: Vec<String> },
+    Limit(Limit),
     Failed(Failure),
+}
+
+/// What was known when a search was stopped.
+pub struct Limit {
+    pub lower_bound: u32,
+    pub nodes: u64,
+    pub message: String,
+    pub stats: Option<Stats>,
+    pub review: Option<UnfinishedReview>,
 }
 
 impl From<Error> for Answer {
     fn from(error: Error) -> Answer {
         match error {
-            Error::Unsolvable(reason) => Answer::Unsolvable(reason.to_string()),
-            Error::Stopped { lower_bound, nodes, .. } => {
-                Answer::Limit { lower_bound, nodes, message: error.to_string() }
+            Error::Unsolvable(reason) => {
+                Answer::Unsolvable { reason: reason.to_string(), other_goals: Vec::new() }
+            }
+            Error::Stopped { lower_bound, nodes, ref stats, .. } => {
+                let stats = Some(Stats::clone(stats));
+                let message = Failure::from(error).message;
+                Answer::Limit(Limit { lower_bound, nodes, message, stats, review: None })
             }
             _ => Answer::Failed(error.into()),
         }
@@ -33,35 +52,54 @@ impl From<Error> for Answer {
 }
 
 impl Answer {
+    /// The answer for a position that cannot be solved.
+    pub fn if_unsolvable(position: &Position) -> Option<Answer> {
+        let reason = position.puzzle.check_solvable().err()?.to_string();
+        let start = *position.puzzle.start();
+        let reaches = |name| {
+            let puzzle = Goal::named(name, start.size()).and_then(|goal| Puzzle::new(start, goal));
+            puzzle.is_ok_and(|puzzle| puzzle.check_solvable().is_ok())
+        };
+        let other_goals = (LIKELY_GOALS.iter())
+            .filter(|(name, _)| position.has_default_goal && reaches(name))
+            .map(|(name, description)| format!("{description}: --goal {name}"));
+        Some(Answer::Unsolvable { reason, other_goals: other_goals.collect() })
+    }
+
     /// Prints the answer for a lone position, or for the batch line `line`. Returns its exit code.
     pub fn print(
         &self,
         arguments: &Arguments,
+        puzzle: Option<&Puzzle>,
         line: Option<usize>,
         output: &mut Output,
     ) -> io::Result<u8> {
         match (self, line) {
-            _ if arguments.json => output.line(self.json())?,
+            _ if arguments.json && arguments.stats => {
+                output.line(self.json().on_line(line).with_stats(puzzle, self.stats()))?
+            }
+            _ if arguments.json => output.line(self.json().on_line(line))?,
             (Answer::Solvable, _) => output.line("solvable")?,
-            (Answer::Unsolvable(_), _) => output.line("unsolvable")?,
+            (Answer::Unsolvable { .. }, _) => output.line("unsolvable")?,
             (Answer::Solved { length, moves, .. }, _) => {
                 output.line(listed(length, moves, line.is_some()))?
             }
             (Answer::Hints { length, moves, .. }, _) => {
                 output.line(listed(length, moves, line.is_some()))?
             }
-            (Answer::Limit { lower_bound, .. }, Some(_)) => {
-                output.line(format_args!("limit: at least {lower_bound}"))?
+            (Answer::Limit(limit), Some(_)) => {
+                output.line(format_args!("limit: at least {}", limit.lower_bound))?
             }
             (Answer::Failed(failure), Some(_)) => {
                 output.line(format_args!("error: {}", failure.message.replace('\n', " ")))?
             }
-            (Answer::Limit { .. } | Answer::Failed(_), None) => {}
+            (Answer::Limit(_) | Answer::Failed(_), None) => {}
         }
         match self {
-            Answer::Unsolvable(message) | Answer::Limit { message, .. } => {
-                output.note_on(line, message)
+            Answer::Unsolvable { reason, other_goals } => {
+                output.note_on(line, &explained(reason, other_goals))
             }
+            Answer::Limit(limit) => output.note_on(line, &limit.message),
             Answer::Failed(failure) if line.is_none() => output.note(&failure.message),
             _ => {}
         }
@@ -72,49 +110,41 @@ impl Answer {
         }
         Ok(match self {
             Answer::Solvable | Answer::Solved { .. } | Answer::Hints { .. } => DONE,
-            Answer::Unsolvable(_) => UNSOLVED,
-            Answer::Limit { .. } => LIMIT,
+            Answer::Unsolvable { .. } => UNSOLVED,
+            Answer::Limit(_) => LIMIT,
             Answer::Failed(failure) => failure.code,
         })
     }
 
     pub fn stats(&self) -> Option<&Stats> {
         match self {
-            Answer::Solved { stats, .. } => stats.as_ref(),
+            Answer::Solved { stats, .. } | Answer::Limit(Limit { stats, .. }) => stats.as_ref(),
             Answer::Hints { stats, .. } => Some(stats),
             _ => None,
         }
     }
 
-    pub fn json(&self) -> String {
-        let (status, mut fields) = match self {
-            Answer::Solvable => ("solvable", vec![]),
-            Answer::Solved { length, moves, .. } => {
-                ("solved", vec![("length", json!(length)), ("moves", json!(moves))])
+    pub fn json(&self) -> Object<'_> {
+        let (status, fields) = match *self {
+            Answer::Solvable => ("solvable", Fields::None {}),
+            Answer::Solved { length, ref moves, ref stats } => {
+                ("solved", Fields::Solution { length, moves, work: stats.as_ref().map(Work::from) })
             }
-            Answer::Hints { length, moves, .. } => {
-                ("solved", vec![("length", json!(length)), ("hints", json!(moves))])
+            Answer::Hints { length, moves: ref hints, ref stats } => {
+                ("solved", Fields::Hints { length, hints, work: stats.into() })
             }
-            Answer::Unsolvable(message) => ("unsolvable", vec![("message", json!(message))]),
-            Answer::Limit { lower_bound, nodes, message } => (
-                "limit",
-                vec![
-                    ("lower_bound", json!(lower_bound)),
-                    ("nodes", json!(nodes)),
-                    ("message", json!(message)),
-                ],
-            ),
-            Answer::Failed(Failure { code, message }) => {
-                (if *code == LIMIT { "limit" } else { "error" }, vec![("message", json!(message))])
+            Answer::Unsolvable { ref reason, ref other_goals } => {
+                ("unsolvable", Fields::Message { message: explained(reason, other_goals) })
+            }
+            Answer::Limit(Limit { lower_bound, nodes, ref message, ref review, .. }) => {
+                ("limit", Fields::Limit { lower_bound, nodes, message, review: review.as_ref() })
+            }
+            Answer::Failed(Failure { code, ref message }) => {
+                let status = if code == LIMIT { "limit" } else { "error" };
+                (status, Fields::Message { message: message.clone() })
             }
         };
-        if let Some(stats) = self.stats() {
-            fields.extend([
-                ("nodes", json!(stats.nodes)),
-                ("millis", json!(stats::millis(stats.search_time))),
-            ]);
-        }
-        json_object(status, &fields)
+        Object::new(status, fields)
     }
 }
 
@@ -123,11 +153,9 @@ fn listed(length: impl ToString, moves: &[String], is_one_line: bool) -> String 
     moves.iter().fold(length.to_string(), |text, slide| text + separator + slide)
 }
 
-/// One line of JSON, with `status` first and the other fields in the order given.
-pub fn json_object(status: &str, fields: &[(&str, Value)]) -> String {
-    let mut text = format!("{{\"status\":\"{status}\"");
-    for (name, value) in fields {
-        let _ = write!(text, ",\"{name}\":{value}");
+fn explained(reason: &str, other_goals: &[String]) -> String {
+    match other_goals {
+        [] => reason.to_owned(),
+        _ => format!("{reason}. As it is, it can reach {}", other_goals.join("; or ")),
     }
-    text + "}"
 }

@@ -13,9 +13,10 @@ use xxgame::notation::Notation;
 use xxgame::{Algorithm, Heuristic, Kernel, Metric, Size, TableSet};
 
 use crate::choices::{metrics, names};
+use crate::completions;
 use crate::failure::{DONE, Failure};
 
-const SWITCHES: [&str; 6] = ["solve", "show", "play", "hint", "review", "scramble"];
+pub const SWITCHES: [&str; 6] = ["solve", "show", "play", "hint", "review", "scramble"];
 
 const SWITCH_HEADING: &str = "Switches (-solve or --solve, and so on)";
 
@@ -34,7 +35,7 @@ A move names the direction in which the tile slides.
 
 Exit codes:
   0 done; 1 unsolvable, or reviewed moves fail; 2 bad usage or input;
-  3 trouble with tables or output; 4 a time or memory limit, or Ctrl-C in a search";
+  3 trouble with tables or output; 4 a time or memory limit, or Ctrl-C, SIGTERM or SIGHUP in a search";
 
 /// Shortest solutions of the 15-puzzle and its family. With no switch, says whether a position is solvable.
 #[derive(Debug, Parser)]
@@ -72,7 +73,8 @@ pub struct Arguments {
     #[arg(long, help_heading = SWITCH_HEADING)]
     scramble: bool,
 
-    /// A file, a board, or standard, blank-first, snail, turned or magic
+    /// A file, a board, or standard, blank-first, snail, turned or magic [default: standard, the tiles in
+    /// order and the blank last]
     #[arg(long, value_hint = ValueHint::FilePath, help_heading = "Puzzle")]
     pub goal: Option<OsString>,
     /// Rows by columns, where the position does not show them
@@ -280,12 +282,10 @@ pub fn explain(error: &clap::Error) -> Result<u8, Failure> {
 
 /// Prints the completion script for `shell`, or else the manual page.
 pub fn print_reference(shell: Option<Shell>) -> io::Result<()> {
-    let (mut command, mut text) = (Arguments::command(), Vec::new());
     match shell {
-        Some(shell) => clap_complete::generate(shell, &mut command, "xxgame", &mut text),
-        None => clap_mangen::Man::new(command).render(&mut text)?,
+        Some(shell) => io::stdout().write_all(completions::script(shell).as_bytes()),
+        None => clap_mangen::Man::new(Arguments::command()).render(&mut io::stdout()),
     }
-    io::stdout().write_all(&text)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

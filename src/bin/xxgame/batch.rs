@@ -11,14 +11,14 @@ use std::thread;
 use std::time::Instant;
 
 use xxgame::Control;
-use xxgame::notation::{Batch, ParseError, Text};
+use xxgame::notation::{Batch, ParseError, Position, Text};
 
 use crate::answer::Answer;
 use crate::arguments::Switch;
 use crate::failure::{DONE, Failure, LIMIT};
 use crate::output::Output;
 use crate::session::Session;
-use crate::stats;
+use crate::{signals, stats};
 
 /// How many lines may be read ahead of the oldest one without a result.
 const WINDOW: usize = 4096;
@@ -27,24 +27,28 @@ type Problem = Result<Text, ParseError>;
 
 struct Outcome {
     line: Option<usize>,
-    notice: Option<String>,
+    position: Option<Position>,
     answer: Answer,
 }
 
 pub fn run(session: Session, input: Box<dyn Read + Send>) -> Result<u8, Failure> {
     let started = Instant::now();
-    let threads = match (session.arguments.switch(), session.arguments.threads) {
-        (Switch::None, _) => 1,
-        (_, Some(threads)) => threads.get(),
-        (_, None) => thread::available_parallelism().map_or(1, usize::from),
-    };
+    let all_cores = || thread::available_parallelism().map_or(1, usize::from);
     let session = Arc::new(session);
-    let mut printer =
-        Printer { session: &session, output: Output::new(), code: DONE, lines: 0, nodes: 0 };
-    let ended = match threads {
-        1 => run_in_turn(&mut printer, input),
-        _ => run_side_by_side(&mut printer, input, threads),
+    let mut printer = Printer::new(&session);
+    let ended = match session.arguments.switch() {
+        Switch::None => run_in_turn(&mut printer, input),
+        _ => signals::deferred(|| {
+            match session.arguments.threads.map_or_else(all_cores, usize::from) {
+                1 => run_in_turn(&mut printer, input),
+                threads => run_side_by_side(&mut printer, input, threads),
+            }
+        }),
     };
+    if signals::has_come() {
+        printer.output.note("interrupted; later lines have no result");
+        printer.code = LIMIT;
+    }
     if session.arguments.stats {
         printer.output.aside(&format!("nodes: {}", printer.nodes));
         printer.output.aside(&stats::summary(printer.lines, "boards", started.elapsed()));
@@ -61,9 +65,9 @@ fn work(session: &Session, problem: Problem, control: &Control) -> Outcome {
             if let (Answer::Failed(failure), Some(line)) = (&mut answer, line) {
                 failure.message.insert_str(0, &format!("line {line}: "));
             }
-            Outcome { line, notice: position.notice, answer }
+            Outcome { line, position: Some(position), answer }
         }
-        Err(failure) => Outcome { line, notice: None, answer: Answer::Failed(failure) },
+        Err(failure) => Outcome { line, position: None, answer: Answer::Failed(failure) },
     }
 }
 
@@ -74,26 +78,31 @@ struct Printer<'a> {
     code: u8,
     lines: u64,
     nodes: u64,
+    has_named_other_goals: bool,
 }
 
-impl Printer<'_> {
-    fn print(&mut self, Outcome { line, notice, answer }: Outcome) -> Result<(), Failure> {
-        if let Some(notice) = notice {
-            self.output.note_on(line, &notice);
+impl<'a> Printer<'a> {
+    fn new(session: &'a Arc<Session>) -> Printer<'a> {
+        let output = Output::new();
+        Printer { session, output, code: DONE, lines: 0, nodes: 0, has_named_other_goals: false }
+    }
+
+    fn print(&mut self, Outcome { line, position, mut answer }: Outcome) -> Result<(), Failure> {
+        if let Some(Position { notice: Some(notice), .. }) = &position {
+            self.output.note_on(line, notice);
         }
-        self.code = self.code.max(answer.print(&self.session.arguments, line, &mut self.output)?);
+        if let Answer::Unsolvable { other_goals, .. } = &mut answer
+            && !other_goals.is_empty()
+            && std::mem::replace(&mut self.has_named_other_goals, true)
+        {
+            other_goals.clear();
+        }
+        let puzzle = position.as_ref().map(|position| &position.puzzle);
+        let code = answer.print(&self.session.arguments, puzzle, line, &mut self.output)?;
+        self.code = self.code.max(code);
         self.lines += 1;
         self.nodes += answer.stats().map_or(0, |stats| stats.nodes);
         Ok(())
-    }
-
-    /// Ends the batch after Ctrl-C.
-    fn check_interrupt(&mut self) -> Result<(), Failure> {
-        if !self.session.interrupt.has_come() {
-            return Ok(());
-        }
-        self.output.note("interrupted; later lines have no result");
-        Err(Failure { code: LIMIT, message: String::new() })
     }
 }
 
@@ -110,7 +119,7 @@ impl Read for Flushing<'_, '_, '_> {
             self.failure.replace(Some(error));
             return Ok(0);
         }
-        self.input.read(buffer)
+        signals::undeferred(|| self.input.read(buffer))
     }
 }
 
@@ -127,7 +136,9 @@ fn run_in_turn(printer: &mut Printer<'_>, input: Box<dyn Read + Send>) -> Result
             printer.output.flush()?;
         }
         printer.print(work(session, problem, &session.control))?;
-        printer.check_interrupt()?;
+        if signals::has_come() {
+            break;
+        }
     }
     failure.take().map_or(Ok(()), |error| Err(error.into()))
 }
@@ -139,7 +150,7 @@ struct Queue {
 }
 
 /// One thread reads, `threads` solve and this one prints. None is joined: the reader may be
-/// waiting for input when a closed pipe or Ctrl-C ends the process.
+/// waiting for input when a closed pipe or a signal ends the process.
 fn run_side_by_side(
     printer: &mut Printer<'_>,
     input: Box<dyn Read + Send>,
@@ -161,17 +172,31 @@ fn run_side_by_side(
             }
         }
     })?;
-    while let Some(outcome) = receive(&order, &mut printer.output)? {
-        let outcome = receive(&outcome, &mut printer.output)?.expect("a solving thread panicked");
-        printer.print(outcome)?;
-        printer.check_interrupt()?;
+    loop {
+        let outcome = match order.try_recv() {
+            Ok(outcome) => outcome,
+            Err(_) if signals::has_come() => return Ok(()),
+            Err(_) => {
+                printer.output.flush()?;
+                let Ok(outcome) = signals::undeferred(|| order.recv()) else { return Ok(()) };
+                outcome
+            }
+        };
+        match receive(&outcome, &mut printer.output)? {
+            Some(outcome) => printer.print(outcome)?,
+            None if signals::has_come() => return Ok(()),
+            None => panic!("a solving thread panicked"),
+        }
     }
-    Ok(())
 }
 
+/// After a signal no board is begun, and those that were begun still get their results.
 fn serve(session: &Session, queue: &Queue, threads: usize) {
     let alone = session.control.clone().threads(1);
     while let Some((problem, place)) = queue.jobs.lock().ok().and_then(|jobs| jobs.recv().ok()) {
+        if signals::has_come() {
+            continue;
+        }
         // When too few boards wait to keep every thread busy, a hard one may use them all.
         let is_among_last = queue.length.fetch_sub(1, Relaxed) <= threads;
         let _ = place.send(work(

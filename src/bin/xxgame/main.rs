@@ -12,22 +12,24 @@
 //! | `-review FILE` | whether some moves are legal, and which lost ground    |
 //! | `-scramble`    | random solvable boards                                 |
 //!
-//! | Module      | Job                                                      |
-//! | ----------- | -------------------------------------------------------- |
-//! | `arguments` | the switches and options, and which go together          |
-//! | `choices`   | options that take one of a few names                     |
-//! | `input`     | files, standard input and boards given as arguments      |
-//! | `session`   | the solver and its limits, as the options set them       |
-//! | `interrupt` | Ctrl-C                                                   |
-//! | `switches`  | what each switch does with one position                  |
-//! | `batch`     | many positions, in order, on many threads                |
-//! | `answer`    | one result as lines, as a batch line or as JSON          |
-//! | `review`    | the report of `-review`                                  |
-//! | `stats`     | the report of `--stats`                                  |
-//! | `output`    | standard output and standard error                       |
-//! | `failure`   | exit codes                                               |
-//! | `bars`      | notices and progress bars                                |
-//! | `visual`    | `-show` and `-play`                                      |
+//! | Module        | Job                                                    |
+//! | ------------- | ------------------------------------------------------ |
+//! | `arguments`   | the switches and options, and which go together        |
+//! | `choices`     | options that take one of a few names                   |
+//! | `completions` | the shells' completion scripts                         |
+//! | `input`       | files, standard input and boards given as arguments    |
+//! | `session`     | the solver and its limits, as the options set them     |
+//! | `signals`     | Ctrl-C, SIGTERM and SIGHUP                             |
+//! | `switches`    | what each switch does with one position                |
+//! | `batch`       | many positions, in order, on many threads              |
+//! | `review`      | `-review` and its report                               |
+//! | `answer`      | one result as lines, as a batch line or as JSON        |
+//! | `json`        | the objects of `--json`                                |
+//! | `stats`       | the report of `--stats`                                |
+//! | `output`      | standard output and standard error                     |
+//! | `failure`     | exit codes                                             |
+//! | `bars`        | notices and progress bars                              |
+//! | `visual`      | `-show` and `-play`                                    |
 //!
 //! The library does the reading, the deciding and the searching; this program calls and prints.
 
@@ -38,12 +40,15 @@ mod bars;
 mod batch;
 #[path = "../common/choices.rs"]
 mod choices;
+mod completions;
 mod failure;
 mod input;
-mod interrupt;
+mod json;
 mod output;
 mod review;
 mod session;
+#[path = "../../sys/signals.rs"]
+mod signals;
 mod stats;
 mod switches;
 mod visual;

@@ -1,46 +1,39 @@
 //! The solver and its limits, as the options set them.
 
-use std::sync::Arc;
-
 use xxgame::notation::{Notation, Position, Reader, Text};
-use xxgame::{Config, Control, Error, Goal, Puzzle, Solver};
+use xxgame::{Config, Control, Solver};
 
 use crate::answer::Answer;
 use crate::arguments::{Arguments, Switch};
 use crate::failure::Failure;
-use crate::interrupt::Interrupt;
-use crate::{bars, input};
+use crate::{bars, input, signals};
 
 pub struct Session {
     pub arguments: Arguments,
     pub config: Config,
     pub solver: Solver,
     pub control: Control,
-    pub interrupt: Arc<Interrupt>,
     reader: Reader,
 }
 
 impl Session {
     pub fn new(arguments: Arguments) -> Result<Session, Failure> {
+        let threads = arguments.threads.map(usize::from);
         let mut config = Config::new().write_tables(true);
+        config = with(config, Config::build_threads, threads);
         config = with(config, Config::tables, arguments.tables.clone());
         config = with(config, Config::set, arguments.set);
         config = with(config, Config::heuristic, arguments.heuristic);
         config = with(config, Config::algorithm, arguments.algorithm);
         config = with(config, Config::kernel, arguments.kernel);
 
-        let interrupt = Arc::new(Interrupt::install());
-        let (watcher, draw) = (interrupt.clone(), bars::listener("xxgame"));
         let mut control =
-            Control::new().cancel_flag(interrupt.cancel_flag()).on_progress(move |progress| {
-                watcher.follow(progress);
-                draw(progress);
-            });
-        control = with(control, Control::threads, arguments.threads.map(usize::from));
+            Control::new().cancel_flag(signals::install()).on_progress(bars::listener("xxgame"));
+        control = with(control, Control::threads, threads);
         control = with(control, Control::time_limit, arguments.time_limit);
 
         let (solver, reader) = (Solver::new(config.clone())?, input::reader(&arguments)?);
-        Ok(Session { arguments, config, solver, control, interrupt, reader })
+        Ok(Session { arguments, config, solver, control, reader })
     }
 
     /// The position in `text`, or the goal alone if there is none.
@@ -56,23 +49,18 @@ impl Session {
         Ok(position)
     }
 
-    /// Runs a search that Ctrl-C may stop.
-    pub fn search<T>(&self, search: impl FnOnce(&Solver) -> Result<T, Error>) -> Result<T, Error> {
-        self.interrupt.during(|| search(&self.solver))
-    }
-
     /// What no switch, `-solve` or `-hint` says of a position.
     pub fn answer(&self, position: &Position, control: &Control) -> Answer {
-        if let Some(refusal) = unsolvable(position) {
+        if let Some(refusal) = Answer::if_unsolvable(position) {
             return refusal;
         }
         let puzzle = &position.puzzle;
         let answer = match self.arguments.switch() {
-            Switch::Solve => self.search(|solver| solver.solve(puzzle, control)).map(|solution| {
+            Switch::Solve => self.solver.solve(puzzle, control).map(|solution| {
                 let moves = self.notation().write(puzzle, &solution.moves);
                 Answer::Solved { length: solution.moves.len(), moves, stats: Some(solution.stats) }
             }),
-            Switch::Hint => self.search(|solver| solver.hints(puzzle, control)).map(|hints| {
+            Switch::Hint => self.solver.hints(puzzle, control).map(|hints| {
                 let moves =
                     hints.moves.iter().flat_map(|&slide| self.notation().write(puzzle, &[slide]));
                 Answer::Hints { length: hints.distance, moves: moves.collect(), stats: hints.stats }
@@ -97,17 +85,4 @@ fn with<B, T>(builder: B, set: impl FnOnce(B, T) -> B, value: Option<T>) -> B {
         Some(value) => set(builder, value),
         None => builder,
     }
-}
-
-/// The answer for a position that cannot be solved.
-pub fn unsolvable(position: &Position) -> Option<Answer> {
-    let mut reason = position.puzzle.check_solvable().err()?.to_string();
-    let start = *position.puzzle.start();
-    let blank_first =
-        Goal::named("blank-first", start.size()).and_then(|goal| Puzzle::new(start, goal));
-    if position.has_default_goal && blank_first.is_ok_and(|puzzle| puzzle.check_solvable().is_ok())
-    {
-        reason += ". As it is, it can reach the goal with the blank first, which benchmark boards use: --goal blank-first";
-    }
-    Some(Answer::Unsolvable(reason))
 }

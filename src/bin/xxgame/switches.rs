@@ -4,17 +4,16 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use serde_json::json;
 use xxgame::notation::{Position, write_board};
 use xxgame::{Error, Puzzle, Scrambler, Solver, StopReason};
 
-use crate::answer::{Answer, json_object};
+use crate::answer::Answer;
 use crate::arguments::{self, Arguments, Switch};
 use crate::failure::{DONE, Failure, LIMIT};
+use crate::json::{Fields, Object};
 use crate::output::Output;
-use crate::review::Report;
-use crate::session::{self, Session};
-use crate::{batch, input, stats, visual};
+use crate::session::Session;
+use crate::{batch, input, review, signals, stats, visual};
 
 /// Returns the exit code.
 pub fn run(arguments: Arguments) -> Result<u8, Failure> {
@@ -51,34 +50,35 @@ impl Job<'_> {
             self.output.note(notice);
             self.output.flush()?;
         }
-        if let Some(answer) = session::unsolvable(position) {
+        if let Some(answer) = Answer::if_unsolvable(position) {
             return self.print(answer);
         }
         match self.session.arguments.switch() {
             Switch::Solve if self.session.arguments.all => self.solve_all(),
-            Switch::None | Switch::Solve | Switch::Hint => {
-                self.print(self.session.answer(position, &self.session.control))
-            }
+            Switch::None | Switch::Solve | Switch::Hint => self
+                .print(signals::deferred(|| self.session.answer(position, &self.session.control))),
             Switch::Show => self.show(),
             Switch::Play => self.play(),
-            Switch::Review => self.review(),
+            Switch::Review => review::run(self.session, self.puzzle, &mut self.output),
             Switch::Scramble => self.scramble(),
         }
     }
 
     fn print(&mut self, answer: Answer) -> Result<u8, Failure> {
-        Ok(answer.print(&self.session.arguments, None, &mut self.output)?)
+        Ok(answer.print(&self.session.arguments, Some(self.puzzle), None, &mut self.output)?)
     }
 
     fn solve_all(&mut self) -> Result<u8, Failure> {
         let Job { session, puzzle, output } = self;
         let (started, mut count, mut written) = (Instant::now(), 0, Ok(()));
-        let searched = session.search(|solver| {
-            solver.all_solutions(puzzle, &session.control, |solution| {
+        let searched = signals::deferred(|| {
+            session.solver.all_solutions(puzzle, &session.control, |solution| {
                 let (length, moves) = (solution.len(), session.notation().write(puzzle, solution));
                 let lines = match count {
                     _ if session.arguments.json => {
-                        Answer::Solved { length, moves, stats: None }.json()
+                        let board = session.arguments.stats.then_some(*puzzle);
+                        let answer = Answer::Solved { length, moves, stats: None };
+                        answer.json().with_stats(board, None).to_string()
                     }
                     0 => format!("{length}\n{}", moves.join(" ")),
                     _ => moves.join(" "),
@@ -96,12 +96,15 @@ impl Job<'_> {
     }
 
     fn show(&mut self) -> Result<u8, Failure> {
-        let Session { arguments, control, .. } = self.session;
+        let Session { arguments, solver, control, .. } = self.session;
         let presentation =
             visual::Presentation::new(arguments.output.as_deref(), arguments.picture.as_deref())?;
-        let solution = self.session.search(|solver| solver.solve(self.puzzle, control))?;
+        let solution = match signals::deferred(|| solver.solve(self.puzzle, control)) {
+            Ok(solution) => solution,
+            Err(error) => return self.print(error.into()),
+        };
         crate::bars::clear();
-        self.session.interrupt.during(|| presentation.show(self.puzzle, &solution.moves))?;
+        presentation.show(self.puzzle, &solution.moves)?;
         if arguments.stats {
             self.output.aside(&stats::table(&solution.stats));
         }
@@ -122,25 +125,8 @@ impl Job<'_> {
         }
         crate::bars::clear();
         let solver = Solver::new(config.clone())?;
-        self.session.interrupt.during(|| visual::play(solver, &puzzle, control))?;
+        visual::play(solver, &puzzle, control)?;
         Ok(DONE)
-    }
-
-    fn review(&mut self) -> Result<u8, Failure> {
-        let (Session { arguments, control, .. }, puzzle) = (self.session, self.puzzle);
-        let text = input::moves(arguments.review.as_deref().unwrap_or_default())?;
-        let (started, notation) = (Instant::now(), self.session.notation());
-        let list = notation.read(&text, puzzle).map_err(Failure::usage)?;
-        let review = match self.session.search(|solver| solver.review(puzzle, &list.moves, control))
-        {
-            Ok(review) => review,
-            Err(error) => return self.print(error.into()),
-        };
-        if arguments.stats {
-            self.output.aside(&stats::summary(list.moves.len() as u64, "moves", started.elapsed()));
-        }
-        Ok(Report { puzzle, list: &list, review: &review, notation }
-            .print(arguments.json, &mut self.output)?)
     }
 
     fn scramble(&mut self) -> Result<u8, Failure> {
@@ -149,9 +135,8 @@ impl Job<'_> {
         for _ in 0..count.unwrap_or(1) {
             let board = write_board(&self.deal(&mut scrambler)?);
             if json {
-                let mut fields = vec![("board", json!(board))];
-                fields.extend(distance.map(|distance| ("length", json!(distance))));
-                self.output.line(json_object("solvable", &fields))?;
+                let fields = Fields::Scramble { board: &board, length: distance };
+                self.output.line(Object::new("solvable", fields))?;
             } else {
                 self.output.line(board)?;
             }
@@ -168,15 +153,15 @@ impl Job<'_> {
     }
 
     fn deal(&self, scrambler: &mut Scrambler) -> Result<Puzzle, Failure> {
-        let Session { arguments, control, interrupt, .. } = self.session;
+        let Session { arguments, solver, control, .. } = self.session;
         let Some(distance) = arguments.distance else { return Ok(scrambler.deal()) };
         // The bound of whichever board was being tried would mean nothing to the user.
         let stopped = |why| Failure {
             code: LIMIT,
             message: format!("{why} before a board at distance {distance} was found"),
         };
-        match self.session.search(|solver| scrambler.deal_at(distance, solver, control)) {
-            _ if interrupt.has_come() => Err(stopped("interrupted")),
+        match signals::deferred(|| scrambler.deal_at(distance, solver, control)) {
+            _ if signals::has_come() => Err(stopped("interrupted")),
             Err(Error::Stopped { reason: StopReason::Time, .. }) => {
                 Err(stopped("the time limit was reached"))
             }

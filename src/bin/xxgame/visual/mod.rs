@@ -11,6 +11,7 @@ use xxgame::render::Replay;
 use xxgame::{Move, Puzzle};
 
 use crate::failure::Failure;
+use crate::signals;
 use export::Export;
 use terminal::Screen;
 pub use terminal::play;
@@ -35,15 +36,14 @@ impl Presentation {
     pub fn show(&self, puzzle: &Puzzle, moves: &[Move]) -> Result<(), Failure> {
         let replay = Replay::new(puzzle, moves).expect("the solver checks its moves");
         if let Some(export) = &self.export {
-            return export.write(&replay);
+            // A signal in the middle would leave the draft behind.
+            return signals::after(|| export.write(&replay));
         }
-        match Screen::open() {
-            Some(screen) => terminal::show(screen, puzzle, moves)?,
-            None => {
-                let mut out = BufWriter::new(io::stdout().lock());
-                write!(out, "{}", replay.frames()).and_then(|()| out.flush())?
-            }
-        }
+        let animate = || Screen::open().map(|screen| terminal::show(screen, puzzle, moves));
+        signals::after(animate).unwrap_or_else(|| {
+            let mut out = BufWriter::new(io::stdout().lock());
+            write!(out, "{}", replay.frames()).and_then(|()| out.flush())
+        })?;
         Ok(())
     }
 }

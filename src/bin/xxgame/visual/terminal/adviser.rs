@@ -13,6 +13,8 @@ use super::game::boards_along;
 
 /// How long a notice is kept in view before progress replaces it.
 const READING_TIME: Duration = Duration::from_secs(6);
+/// How long quitting waits for a cancelled table build to remove its files.
+const CLEAN_UP_TIME: Duration = Duration::from_secs(2);
 
 /// What the solver found out about a board.
 #[derive(Clone, Copy)]
@@ -35,8 +37,23 @@ struct Search {
     board: Board,
     cancel: Arc<AtomicBool>,
     activity: Arc<Mutex<Activity>>,
-    /// Never waited for: a table build cannot be cancelled, but is safe to end with the process.
     thread: JoinHandle<Result<Solution, Error>>,
+}
+
+impl Search {
+    fn is_building(&self) -> bool {
+        self.activity.lock().is_ok_and(|activity| activity.is_building)
+    }
+}
+
+impl Drop for Adviser {
+    fn drop(&mut self) {
+        let (Some(search), began) = (&self.search, Instant::now()) else { return };
+        search.cancel.store(true, Ordering::Relaxed);
+        while !search.thread.is_finished() && began.elapsed() < CLEAN_UP_TIME {
+            thread::sleep(Duration::from_millis(5));
+        }
+    }
 }
 
 impl Adviser {
@@ -65,7 +82,8 @@ impl Adviser {
         let wanted =
             [*board, *self.puzzle.start()].into_iter().find(|board| self.advice(board).is_none());
         match &self.search {
-            Some(search) if Some(search.board) == wanted => {}
+            // The next board needs the same tables, so a move must not cancel their build.
+            Some(search) if Some(search.board) == wanted || search.is_building() => {}
             Some(search) => search.cancel.store(true, Ordering::Relaxed),
             None => self.search = wanted.map(|board| self.begin(board)),
         }
@@ -114,10 +132,12 @@ impl Adviser {
 struct Activity {
     notice: Option<(String, Instant)>,
     progress: String,
+    is_building: bool,
 }
 
 impl Activity {
     fn follow(&mut self, progress: Progress<'_>) {
+        self.is_building = matches!(progress, Progress::Notice(_) | Progress::Task { .. });
         self.progress = match progress {
             Progress::Notice(text) => {
                 let text = text.replace(char::is_control, " ");

@@ -4,6 +4,7 @@ mod adviser;
 mod board;
 mod canvas;
 mod game;
+mod keyboard;
 mod page;
 mod play;
 mod raw_mode;

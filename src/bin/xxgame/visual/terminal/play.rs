@@ -13,6 +13,7 @@ use super::game::Game;
 use super::page::Page;
 use super::screen::{Input, Screen};
 use crate::failure::Failure;
+use crate::signals;
 
 const KEYS: &[&str] = &["q quit", "← ↑ → ↓ slide a tile", "u undo", "h hint", "r restart"];
 const SLIDE: Duration = Duration::from_millis(110);
@@ -20,6 +21,11 @@ const SLIDE: Duration = Duration::from_millis(110);
 /// Runs the game until the player quits, then leaves the result on the screen.
 pub fn play(solver: Solver, puzzle: &Puzzle, control: &Control) -> Result<(), Failure> {
     solver.check_quick(puzzle)?;
+    let result = signals::after(|| play_on_screen(solver, puzzle, control))?;
+    Ok(writeln!(io::stdout(), "{result}")?)
+}
+
+fn play_on_screen(solver: Solver, puzzle: &Puzzle, control: &Control) -> Result<String, Failure> {
     let mut screen = Screen::open().ok_or_else(|| {
         Failure::usage("-play needs a terminal; in a pipe or a script use -hint or -solve")
     })?;
@@ -34,7 +40,7 @@ pub fn play(solver: Solver, puzzle: &Puzzle, control: &Control) -> Result<(), Fa
         }
     }
     drop(screen);
-    Ok(writeln!(io::stdout(), "{}", play.result())?)
+    Ok(play.result())
 }
 
 struct Play<'a> {

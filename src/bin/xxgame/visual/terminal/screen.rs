@@ -4,12 +4,14 @@ use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::terminal;
 
 use super::canvas::Canvas;
+use super::keyboard::Keyboard;
 use super::page::Page;
 use super::raw_mode::RawMode;
+use crate::signals;
 
 /// The longest wait for a key while tiles slide, and while they rest.
 const MOVING_FRAME: Duration = Duration::from_millis(12);
@@ -21,10 +23,13 @@ const USUAL_SIZE: (u16, u16) = (80, 24);
 pub enum Input {
     Nothing,
     Key(KeyEvent),
+    /// By a key, or by a signal.
     Quit,
 }
 
+/// Must live inside [`signals::after`], so that a signal leaves the terminal as it was.
 pub struct Screen {
+    keyboard: Keyboard,
     mode: RawMode,
     coloured: bool,
     /// What the terminal holds, if that is known.
@@ -38,16 +43,16 @@ impl Screen {
             return None;
         }
         let coloured = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        Some(Screen { mode: RawMode::enter().ok()?, coloured, shown: None })
+        let mode = RawMode::enter().ok()?;
+        Some(Screen { keyboard: Keyboard::open().ok()?, mode, coloured, shown: None })
     }
 
     /// Shows `page`, then waits for a key or for the time to draw again.
     pub fn frame(&mut self, page: &Page) -> io::Result<Input> {
         self.draw(page)?;
         let wait = if page.scene.is_moving() { MOVING_FRAME } else { RESTING_FRAME };
-        let event = event::poll(wait)?.then(event::read).transpose()?;
-        self.mode.obey_signals()?;
-        match event {
+        match self.keyboard.wait(wait)? {
+            _ if signals::has_come() => return Ok(Input::Quit),
             Some(Event::Key(key)) if !key.is_release() => return self.interpret(key),
             Some(Event::Resize(..)) => self.shown = None,
             _ => {}
@@ -68,10 +73,16 @@ impl Screen {
     /// Handles the keys that mean the same on every page.
     fn interpret(&mut self, mut key: KeyEvent) -> io::Result<Input> {
         if let KeyCode::Char(letter) = &mut key.code {
+            // A terminal cannot tell Shift from Caps Lock, so a capital is just its letter.
             letter.make_ascii_lowercase();
+            key.modifiers.remove(KeyModifiers::SHIFT);
         }
         match (key.modifiers.contains(KeyModifiers::CONTROL), key.code) {
-            (true, KeyCode::Char('c')) => self.mode.interrupt()?,
+            (true, KeyCode::Char('c')) => {
+                if self.mode.interrupt() {
+                    return Ok(Input::Quit);
+                }
+            }
             (true, KeyCode::Char('z')) => self.mode.suspend()?,
             (true, KeyCode::Char('d')) | (_, KeyCode::Char('q') | KeyCode::Esc) => {
                 return Ok(Input::Quit);

@@ -1,0 +1,137 @@
+//! The objects of `--json`. Fields are written in the order of their declaration, which scripts see.
+
+use std::fmt;
+
+use serde::Serialize;
+use xxgame::notation::write_board;
+use xxgame::{Puzzle, Stats};
+
+use crate::stats;
+
+/// Displays as one line of JSON.
+#[derive(Serialize)]
+pub struct Object<'a> {
+    status: &'static str,
+    #[serde(flatten)]
+    fields: Fields<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<String>,
+    #[serde(flatten)]
+    search: Option<Search>,
+}
+
+/// What each kind of result has to say.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Fields<'a> {
+    None {},
+    Message {
+        message: String,
+    },
+    Solution {
+        length: usize,
+        moves: &'a [String],
+        #[serde(flatten)]
+        work: Option<Work>,
+    },
+    Hints {
+        length: u32,
+        hints: &'a [String],
+        #[serde(flatten)]
+        work: Work,
+    },
+    Limit {
+        lower_bound: u32,
+        nodes: u64,
+        message: &'a str,
+        #[serde(flatten)]
+        review: Option<&'a UnfinishedReview>,
+    },
+    Scramble {
+        board: &'a str,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        length: Option<u32>,
+    },
+    Review {
+        length: usize,
+        optimum: u32,
+        remaining: u32,
+        mistakes: &'a [Mistake],
+        #[serde(skip_serializing_if = "Option::is_none")]
+        illegal: Option<usize>,
+        message: String,
+    },
+}
+
+#[derive(Serialize)]
+pub struct Work {
+    nodes: u64,
+    millis: f64,
+}
+
+impl From<&Stats> for Work {
+    fn from(stats: &Stats) -> Work {
+        Work { nodes: stats.nodes, millis: stats::millis(stats.search_time) }
+    }
+}
+
+/// What a review had found when it reached a limit.
+#[derive(Serialize)]
+pub struct UnfinishedReview {
+    pub reviewed: usize,
+    pub optimum: u32,
+    pub mistakes: Vec<Mistake>,
+}
+
+/// A move that lost ground, in the user's notation and numbered from 1.
+#[derive(Serialize)]
+pub struct Mistake {
+    pub after: u32,
+    pub before: u32,
+    pub better: Option<String>,
+    #[serde(rename = "move")]
+    pub number: usize,
+    pub played: String,
+}
+
+#[derive(Serialize)]
+struct Search {
+    root_estimate: u32,
+    iterations: Vec<Iteration>,
+}
+
+#[derive(Serialize)]
+struct Iteration {
+    bound: u32,
+    nodes: u64,
+}
+
+impl<'a> Object<'a> {
+    pub fn new(status: &'static str, fields: Fields<'a>) -> Object<'a> {
+        Object { status, fields, line: None, board: None, search: None }
+    }
+
+    /// Adds the line of a batch on which the problem starts.
+    pub fn on_line(self, line: Option<usize>) -> Object<'a> {
+        Object { line, ..self }
+    }
+
+    /// Adds what `--stats` asks for, as far as there was a board and a search.
+    pub fn with_stats(self, puzzle: Option<&Puzzle>, stats: Option<&Stats>) -> Object<'a> {
+        let search = stats.map(|stats| Search {
+            root_estimate: stats.root_estimate,
+            iterations: (stats.iterations.iter())
+                .map(|step| Iteration { bound: step.bound, nodes: step.nodes })
+                .collect(),
+        });
+        Object { board: puzzle.map(write_board), search, ..self }
+    }
+}
+
+impl fmt::Display for Object<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
+    }
+}
