@@ -1,10 +1,13 @@
 #![doc = include_str!("../docs/library.md")]
 #![deny(missing_docs)]
 
+mod choice;
+mod control;
 mod generate;
 mod heuristic;
 pub mod notation;
 mod puzzle;
+mod remedy;
 pub mod render;
 mod search;
 mod solver;
@@ -13,14 +16,17 @@ mod sys;
 mod table;
 mod tasks;
 
+pub use control::{Control, Progress};
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use generate::pattern::tuning::{Sample, SampleGroup, Tuner};
 pub use puzzle::{Board, Direction, Goal, Metric, Move, Puzzle, PuzzleError, Size, Unsolvable};
+pub use remedy::Remedy;
 pub use search::Iteration;
 pub use solver::{
-    Algorithm, Config, Control, Error, Heuristic, Hints, Kernel, Progress, SetInfo, Solution,
-    Solver, Stats, StopReason, TableSet,
+    Algorithm, Config, Error, Heuristic, Hints, Kernel, Solution, Solver, Stats, StopReason,
 };
-pub use table::TableError;
+pub use table::{TableError, TableSet};
 pub use tasks::{Census, Mistake, Review, Scrambler};
+#[cfg(not(target_family = "wasm"))]
+pub use {solver::SetInfo, store::files::Pruned};

@@ -36,10 +36,10 @@ impl Site {
         site
     }
 
-    /// Links to the default set, but real copies of `SEVEN_TILES`, which tests may harm.
-    fn with_default_set() -> Site {
+    /// Links to the basic set, but real copies of `SEVEN_TILES`, which tests may harm.
+    fn with_basic_set() -> Site {
         let (site, solver) = (Site::empty(), Solver::new(Config::new()).unwrap());
-        solver.build_tables(TableSet::Default, &Control::new()).unwrap();
+        solver.build_tables(TableSet::Basic, &Control::new()).unwrap();
         for entry in
             fs::read_dir(solver.table_directory().canonicalize().unwrap()).unwrap().flatten()
         {
@@ -48,6 +48,7 @@ impl Site {
             if name.starts_with(SEVEN_TILES) {
                 fs::copy(entry.path(), link).unwrap();
             } else if name.starts_with("4x4-stm")
+                && !name.contains("tariff")
                 && (name.ends_with(".bin") || name.ends_with(".zst"))
             {
                 std::os::unix::fs::symlink(entry.path(), link).unwrap();
@@ -154,13 +155,13 @@ fn either_copy_is_enough() {
 
 #[test]
 fn verify_names_a_file_with_one_flipped_bit_and_gen_tables_mends_it() {
-    let site = Site::with_default_set();
+    let site = Site::with_basic_set();
     for extension in ["bin", "zst"] {
         let path = site.seven_tiles(extension);
         let good = fs::read(&path).unwrap();
         edit(&path, |bytes| flip_a_bit(bytes));
         site.run("\"$GEN\" --verify").is(3, "").says(path.to_str().unwrap());
-        site.run("\"$GEN\"").is(0, "").says("tables written: 1");
+        site.run("\"$GEN\" --set basic").is(0, "").says("tables written: 1");
         assert!(fs::read(&path).unwrap() == good);
     }
     site.run("\"$GEN\" --list | grep -c '^default .* yes'").is(0, "1\n");
@@ -169,23 +170,23 @@ fn verify_names_a_file_with_one_flipped_bit_and_gen_tables_mends_it() {
 
 #[test]
 fn a_killed_or_starved_build_is_finished_by_the_next_while_solves_go_on() {
-    let site = Site::with_default_set();
+    let site = Site::with_basic_set();
     let good = fs::read(site.seven_tiles("bin")).unwrap();
     let remove = format!("rm -f tables/{SEVEN_TILES}.{{bin,zst}}");
     // A file size limit first fails the writes as a full disk does, then kills in mid-write.
-    site.run(&format!("{remove}; trap '' XFSZ; ulimit -f 2000; \"$GEN\""))
+    site.run(&format!("{remove}; trap '' XFSZ; ulimit -f 2000; \"$GEN\" --set basic"))
         .is(3, "")
         .says("disk space");
     assert_eq!(site.files(".part"), [] as [PathBuf; 0]);
-    assert_ne!(site.run("ulimit -c 0 -f 2000; \"$GEN\"").code, Some(0));
+    assert_ne!(site.run("ulimit -c 0 -f 2000; \"$GEN\" --set basic").code, Some(0));
     assert!(!site.files(".part").is_empty() && !site.seven_tiles("bin").exists());
-    site.run("\"$GEN\" --threads 3").is(0, "").says("tables written: 1");
+    site.run("\"$GEN\" --set basic --threads 3").is(0, "").says("tables written: 1");
     assert!(site.files(".part").is_empty() && fs::read(site.seven_tiles("bin")).unwrap() == good);
 
     // The batch has its tables mapped while they are deleted and built again.
     let script = format!(
         "board='X 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1'
-         {{ echo $board; until [ -s out ]; do sleep 0.05; done; {remove}; \"$GEN\" & echo $board; wait $!; echo $board; }} |
+         {{ echo $board; until [ -s out ]; do sleep 0.05; done; {remove}; \"$GEN\" --set basic & echo $board; wait $!; echo $board; }} |
          \"$XXGAME\" -solve --batch - >out; cut -d ' ' -f 1 out"
     );
     site.run(&script).is(0, "80\n80\n80\n").says("tables written: 1");
@@ -193,7 +194,7 @@ fn a_killed_or_starved_build_is_finished_by_the_next_while_solves_go_on() {
 
 #[test]
 fn eight_first_runs_build_each_table_once() {
-    let site = Site::with_default_set();
+    let site = Site::with_basic_set();
     site.run(&format!("rm tables/{SEVEN_TILES}.*")).is(0, "");
     let children = [(); 8].map(|()| {
         site.shell(&SOLVE_ANTIPODE.replace("-solve", "-solve --set default")).spawn().unwrap()
@@ -216,7 +217,7 @@ fn a_batch_announces_a_build_once_whatever_its_threads() {
 
 #[test]
 fn without_tables_an_easy_board_builds_none_and_a_hard_one_says_that_it_does() {
-    let site = Site::with_default_set();
+    let site = Site::with_basic_set();
     site.run(&format!("rm tables/{SEVEN_TILES}.*")).is(0, "");
     site.run("\"$XXGAME\" -solve --stats '5 1 7 3/9 2 11 4/13 6 15 8/X 10 14 12' | sed -n 1p")
         .is(0, "15\n")
@@ -246,7 +247,7 @@ fn a_read_only_directory_of_packed_files_unpacks_to_the_cache() {
 #[cfg(target_os = "linux")]
 fn too_little_memory_refuses_a_build_and_stops_breadth_first_search() {
     let site = Site::empty();
-    site.run("ulimit -v 400000; \"$GEN\"").is(3, "").says("MB of memory");
+    site.run("ulimit -v 400000; \"$GEN\" --set basic").is(3, "").says("MB of memory");
     assert!(site.files("").is_empty());
     for algorithm in ["bfs", "astar --heuristic misplaced"] {
         let script = format!(
@@ -260,7 +261,7 @@ fn too_little_memory_refuses_a_build_and_stops_breadth_first_search() {
 /// Users keep their tables, and a name promises a content. See "File format" in docs/tables.md.
 #[test]
 fn stored_tables_keep_their_names_and_bytes() {
-    let site = Site::with_default_set();
+    let site = Site::with_basic_set();
     let others = "\"$XXGAME\" -solve --metric mtm '8 6 7/2 5 4/3 X 1' && \"$XXGAME\" -solve 'A B A/B A B/A B _' 'A A A/A B B/B B _'";
     assert_eq!(site.run(&format!("{SOLVE_SMALL} && {others}")).code, Some(0));
     for line in

@@ -25,8 +25,12 @@ struct Strings {
     matters: Vec<bool>,
 }
 
+pub(super) fn most_strings(size: Size) -> usize {
+    MOST_STRINGS.min(size.cells().pow(5))
+}
+
 pub(super) fn build(size: Size, metric: Metric) -> Vec<u8> {
-    let mut most_strings = MOST_STRINGS.min(size.cells().pow(5));
+    let mut most_strings = most_strings(size);
     loop {
         let strings = Strings::explore(size, metric, most_strings);
         let states = merge_equivalent(&strings.transitions(), size.cells());

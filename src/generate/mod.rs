@@ -8,7 +8,7 @@ mod needs;
 pub(crate) mod pattern;
 mod walking;
 
-pub(crate) use self::needs::{Cost, cost};
+pub(crate) use self::needs::{Cost, build_effort, cost};
 
 use self::classes::multi_tile;
 use crate::puzzle::Metric;

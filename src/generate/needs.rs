@@ -1,7 +1,7 @@
 //! The disk, memory and time that a table takes, known before it is built.
 
 use super::classes::multi_tile;
-use super::pattern;
+use super::{automaton, pattern};
 use crate::puzzle::Metric;
 use crate::table::TableId;
 use crate::table::fifteen_shapes::FifteenShapes;
@@ -27,12 +27,25 @@ pub(crate) fn cost(id: TableId) -> Cost {
         }
         TableId::Classes(layout) => (layout.entries(), [1, 2], 1_000_000),
         TableId::FifteenShapes => (FifteenShapes::BYTES as u64, [1, 1], 10_000_000),
-        TableId::Automaton(..) | TableId::Walking(_) => (1 << 19, [1, 1], 500_000),
+        TableId::Automaton(..) | TableId::Walking(_) => (1 << 19, [1, 1], 1_000_000),
     };
     Cost {
         bytes,
         build_memory: building * bytes + WORKSPACE,
         proof_memory: proving * bytes + WORKSPACE,
         core_seconds: bytes / bytes_a_second,
+    }
+}
+
+/// About how many nodes a search generates while the table is built. Unlike [`cost`], this is
+/// known at once.
+pub(crate) fn build_effort(id: TableId) -> u64 {
+    match id {
+        TableId::Pattern(pattern) => {
+            (1..=pattern.size.cells() as u64).rev().take(pattern.tile_count()).product::<u64>() / 2
+        }
+        TableId::Classes(layout) => 5 * layout.entries(),
+        TableId::Automaton(size, _) => 5 * automaton::most_strings(size) as u64,
+        TableId::FifteenShapes | TableId::Walking(_) => 100_000,
     }
 }

@@ -15,7 +15,7 @@ pub(crate) use classes::{ClassTable, LabelGroups, MultiTileBound};
 pub(crate) use descent::{Descent, PatternState, descend};
 pub(crate) use patterns::{Part, Patterns};
 pub(crate) use splits::{OpenView, SplitBound};
-pub(crate) use textbook::{LinearConflict, Manhattan, Misplaced};
+pub(crate) use textbook::{LinearConflict, Manhattan, Misplaced, MultiTileManhattan};
 pub(crate) use walking::WalkingDistance;
 
 use crate::puzzle::{Board, Move};

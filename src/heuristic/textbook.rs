@@ -1,4 +1,4 @@
-//! The classic single-tile bounds that need no table. None of them counts the blank.
+//! The classic bounds that need no table. None of them counts the blank.
 
 use super::Formula;
 use crate::puzzle::{Board, MAX_CELLS};
@@ -37,6 +37,38 @@ impl Formula for Manhattan {
     fn estimate(&self, board: &Board) -> u32 {
         let cells = board.cells().iter().zip(&self.steps);
         cells.map(|(&tile, steps)| u32::from(steps[usize::from(tile)])).sum()
+    }
+}
+
+/// The multi-tile moves that the tiles' steps along each axis take, if every move slides a whole line.
+pub(crate) struct MultiTileManhattan {
+    /// For each cell and tile, the rows to the nearest row that wants it, and the columns likewise.
+    steps: [[[u8; 2]; MAX_CELLS]; MAX_CELLS],
+}
+
+impl MultiTileManhattan {
+    pub fn new(goal: &Board) -> MultiTileManhattan {
+        let place = |cell| <[usize; 2]>::from(goal.size().row_and_column(cell));
+        let steps = |cell: usize, tile: usize, axis: usize| {
+            let homes =
+                (0..).zip(goal.cells()).filter(|&(_, &own)| tile != 0 && tile == own.into());
+            let gaps = homes.map(|(home, _)| place(cell)[axis].abs_diff(place(home)[axis]));
+            gaps.min().unwrap_or(0) as u8
+        };
+        let from = |cell| std::array::from_fn(|tile| [0, 1].map(|axis| steps(cell, tile, axis)));
+        MultiTileManhattan { steps: std::array::from_fn(from) }
+    }
+}
+
+impl Formula for MultiTileManhattan {
+    fn estimate(&self, board: &Board) -> u32 {
+        let (mut rows, mut columns) = (0u32, 0u32);
+        for (&tile, steps) in board.cells().iter().zip(&self.steps) {
+            rows += u32::from(steps[usize::from(tile)][0]);
+            columns += u32::from(steps[usize::from(tile)][1]);
+        }
+        let size = board.size();
+        rows.div_ceil(size.rows() as u32 - 1) + columns.div_ceil(size.columns() as u32 - 1)
     }
 }
 

@@ -14,6 +14,8 @@ mod leads;
 mod mirror;
 mod passes;
 mod pool;
+#[cfg(test)]
+mod tests;
 mod textbook;
 mod traversal;
 mod watch;
@@ -24,7 +26,7 @@ pub(crate) use fifteen::FifteenSearch;
 pub(crate) use general::general_search;
 pub(crate) use in_memory::{a_star, breadth_first};
 pub(crate) use textbook::TextbookSearch;
-pub(crate) use watch::{Limits, Stop, Watch};
+pub(crate) use watch::{Budget, Limits, Stop, Watch};
 
 use crate::puzzle::Move;
 

@@ -1,12 +1,13 @@
 //! Counts a search's work, enforces its limits and reports its progress.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicBool, AtomicU64};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::Iteration;
 use crate::heuristic::Inconsistent;
+use crate::sys::{Stopwatch, usable_threads};
 use crate::table::TableError;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(250);
@@ -18,7 +19,7 @@ pub(crate) enum Stop {
     Time,
     Cancelled,
     Memory,
-    /// The caller's node budget is spent.
+    /// A [`Budget`] is spent.
     Budget,
     Inconsistent,
     Table(TableError),
@@ -43,6 +44,15 @@ pub(crate) struct Limits<'a> {
     pub time_limit: Option<Duration>,
     pub cancel: Option<&'a AtomicBool>,
     pub threads: Option<usize>,
+    /// Replaces `threads`, and may change during the search.
+    pub shared_threads: Option<&'a AtomicUsize>,
+}
+
+/// The most that a part of a search may take.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    pub nodes: u64,
+    pub time: Duration,
 }
 
 /// The current iteration, and how many nodes it is likely to take in all.
@@ -51,7 +61,7 @@ type Report<'a> = &'a (dyn Fn(Iteration, u64) + Sync);
 pub(crate) struct Watch<'a> {
     limits: Limits<'a>,
     report: Report<'a>,
-    started: Instant,
+    started: Stopwatch,
     nodes: AtomicU64,
     node_budget: AtomicU64,
     log: Mutex<Log>,
@@ -63,12 +73,21 @@ struct Log {
     iterations: Vec<(u32, u64)>,
     last_report: Duration,
     off_the_clock: Duration,
+    /// The search time at which the budget is spent.
+    budget_time: Option<Duration>,
 }
 
 impl<'a> Watch<'a> {
     pub fn new(limits: Limits<'a>, report: Report<'a>) -> Watch<'a> {
         let (nodes, node_budget) = (AtomicU64::new(0), AtomicU64::new(u64::MAX));
-        Watch { limits, report, started: Instant::now(), nodes, node_budget, log: Mutex::default() }
+        Watch {
+            limits,
+            report,
+            started: Stopwatch::start(),
+            nodes,
+            node_budget,
+            log: Mutex::default(),
+        }
     }
 
     fn log(&self) -> MutexGuard<'_, Log> {
@@ -77,11 +96,11 @@ impl<'a> Watch<'a> {
 
     /// Asking the system takes longer than an easy board, so ask only when threads are wanted.
     pub fn threads(&self) -> usize {
-        const MOST: usize = 1024;
-        static CORES: OnceLock<usize> = OnceLock::new();
-        let cores =
-            || *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from));
-        self.limits.threads.unwrap_or_else(cores).min(MOST)
+        usable_threads(self.shared_threads().or(self.limits.threads), 0)
+    }
+
+    pub fn shared_threads(&self) -> Option<usize> {
+        self.limits.shared_threads.map(|count| count.load(Relaxed))
     }
 
     pub fn nodes(&self) -> u64 {
@@ -92,9 +111,15 @@ impl<'a> Watch<'a> {
         self.nodes.fetch_add(nodes, Relaxed);
     }
 
-    /// Pauses the search with [`Stop::Budget`] at this total.
-    pub fn set_node_budget(&self, nodes: u64) {
+    /// Runs `work`, whose searches pause with [`Stop::Budget`] once this or an outer budget is spent.
+    pub fn within<T>(&self, budget: Budget, work: impl FnOnce() -> T) -> T {
+        let nodes = self.node_budget.fetch_min(self.nodes().saturating_add(budget.nodes), Relaxed);
+        let (end, time) = (self.times().0.saturating_add(budget.time), self.log().budget_time);
+        self.log().budget_time = Some(time.map_or(end, |outer| outer.min(end)));
+        let result = work();
         self.node_budget.store(nodes, Relaxed);
+        self.log().budget_time = time;
+        result
     }
 
     /// How many nodes a thread may generate before it calls [`Watch::check`]. At least one.
@@ -105,7 +130,7 @@ impl<'a> Watch<'a> {
 
     /// Runs a short piece of work that no limit may pause, and counts its nodes.
     pub fn without_limits<T>(&self, work: impl FnOnce(&Watch) -> T) -> T {
-        let limits = Limits { threads: self.limits.threads, ..Limits::default() };
+        let limits = Limits { deadline: None, time_limit: None, cancel: None, ..self.limits };
         let unlimited = Watch::new(limits, &|_, _| ());
         let result = work(&unlimited);
         self.add_nodes(unlimited.nodes());
@@ -122,7 +147,7 @@ impl<'a> Watch<'a> {
 
     /// Runs work on tables, which no time limit counts.
     pub fn off_the_clock<T>(&self, work: impl FnOnce() -> T) -> T {
-        let started = Instant::now();
+        let started = Stopwatch::start();
         let result = work();
         self.log().off_the_clock += started.elapsed();
         result
@@ -143,9 +168,11 @@ impl<'a> Watch<'a> {
             return Err(Stop::Budget);
         }
         let Ok(mut log) = self.log.try_lock() else { return Ok(()) };
-        let now = Instant::now();
-        let searched = (now - self.started).saturating_sub(log.off_the_clock);
-        let is_late = self.limits.deadline.is_some_and(|deadline| now >= deadline);
+        let searched = self.started.elapsed().saturating_sub(log.off_the_clock);
+        if log.budget_time.is_some_and(|end| searched >= end) {
+            return Err(Stop::Budget);
+        }
+        let is_late = self.limits.deadline.is_some_and(|deadline| Instant::now() >= deadline);
         if is_late || self.limits.time_limit.is_some_and(|limit| searched >= limit) {
             return Err(Stop::Time);
         }

@@ -1,21 +1,18 @@
 //! One call to the solver: its limits and counters, over all the searches that it takes.
 
 use std::cell::Cell;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
 
-use super::method::Plan;
+use super::method::{Bound, Method};
+use super::patience::is_quick_to_build;
+use super::searches::Searches;
 use super::support::check_supported;
-use super::{Algorithm, Control, Error, Heuristic, Progress, Solver, Stats, StopReason, TableSet};
+use super::{Algorithm, Error, Solver, Stats, StopReason};
+use crate::control::{Control, Progress};
 use crate::puzzle::{Goal, Metric, Move, Puzzle, Size};
 use crate::search::{Deepening, Iteration, Limits, Search, Stop, Watch, breadth_first};
-use crate::sys::available_memory;
-use crate::table::TableError;
-
-/// About a second of search, which is what a board gets before large tables are built for it.
-const NODES_WITHOUT_TABLES: u64 = 20_000_000;
-/// Once many boards have together taken this much, building would have been quicker.
-const ALL_NODES_WITHOUT_TABLES: u64 = 20 * NODES_WITHOUT_TABLES;
+use crate::store::{Loans, Source};
+use crate::table::catalog::{BASIC_SPLIT, HALVES_SPLIT};
+use crate::table::{TableError, TableSet};
 
 /// A tenth of a second or so on the 4x4 kernel.
 const SLOW_NODES: u64 = 10_000_000;
@@ -26,7 +23,9 @@ const LONGEST_FIFTEEN: u32 = 82;
 const LONGEST_ANY: u32 = 1000;
 
 pub(super) struct Call<'a> {
-    plan: Cell<Plan<'a>>,
+    searches: Searches<'a>,
+    /// The one that ran last.
+    method: Cell<Method>,
     root_estimate: Cell<u32>,
 }
 
@@ -45,17 +44,23 @@ impl<'a> Call<'a> {
             time_limit: control.time_limit,
             cancel: control.cancel.as_deref(),
             threads: control.threads,
+            shared_threads: control.shared_threads.as_deref(),
         };
         let report = |Iteration { bound, nodes }, expected_nodes| {
             control.report(Progress::Search { lower_bound: bound, nodes, expected_nodes })
         };
-        let (watch, used_large_set) = (&Watch::new(limits, &report), &AtomicBool::new(false));
-        let heuristic = solver.config.heuristic.unwrap_or_default();
-        let plan =
-            Plan { solver, control, watch, metric: puzzle.metric(), heuristic, used_large_set };
-        let call = Call { plan: Cell::new(plan), root_estimate: Cell::new(0) };
+        let (watch, loans) = (&Watch::new(limits, &report), &Loans::default());
+        let splits = &Cell::new(&[BASIC_SPLIT][..]);
+        let call = Call {
+            searches: Searches { solver, control, watch, loans, splits },
+            method: Cell::new(Method::best(&solver.config, puzzle)),
+            root_estimate: Cell::new(0),
+        };
         let outcome = work(&call);
-        call.suggest_stronger_tables(puzzle);
+        let is_slow = call.method.get().bound == Bound::Splits && watch.nodes() > SLOW_NODES;
+        if is_slow && solver.config.set.is_none() && !puzzle.start().has_equal_tiles() {
+            solver.suggest_stronger_tables(control);
+        }
         let reason = match outcome {
             Ok(answer) => return Ok(answer),
             Err(Stop::Time | Stop::Budget) => StopReason::Time,
@@ -63,10 +68,8 @@ impl<'a> Call<'a> {
             Err(Stop::Memory) => StopReason::Memory,
             Err(Stop::Table(error)) => return Err(error.into()),
             Err(Stop::Inconsistent) => {
-                return Err(TableError::Inconsistent {
-                    directory: solver.table_directory().to_owned(),
-                }
-                .into());
+                let directory = solver.store.source.location().to_owned();
+                return Err(TableError::Inconsistent { directory }.into());
             }
         };
         let lower_bound = watch.iterations().last().map_or(0, |iteration| iteration.bound);
@@ -78,48 +81,32 @@ impl<'a> Call<'a> {
         })
     }
 
-    fn suggest_stronger_tables(&self, puzzle: &Puzzle) {
-        let Plan { solver, control, watch, heuristic, metric, .. } = self.plan.get();
-        let set = TableSet::Large;
-        let is_slow = watch.nodes() > SLOW_NODES
-            && (heuristic, solver.config.algorithm) == (Heuristic::Pattern, Algorithm::Ida)
-            && (puzzle.start().size(), metric) == set.puzzle_kind()
-            && !puzzle.start().has_equal_tiles()
-            && solver.config.set.is_none();
-        if is_slow && !solver.has_met_slow_board.swap(true, Relaxed) {
-            let info = solver.set_info(set);
-            let disk = fs4::available_space(solver.table_directory()).unwrap_or(u64::MAX);
-            if !info.is_built && info.build_memory <= available_memory() && 2 * info.bytes <= disk {
-                control.report(Progress::StrongerTablesFit { set });
-            }
-        }
-    }
-
     pub fn watch(&self) -> &'a Watch<'a> {
-        self.plan.get().watch
+        self.searches.watch
     }
 
     /// A shortest solution, replayed.
     pub fn solve(&self, puzzle: &Puzzle) -> Result<Vec<Move>, Stop> {
-        let (plan, start) = (self.plan.get(), puzzle.start());
-        let moves = match (plan.solver.config.algorithm, puzzle.goal()) {
+        let (start, watch) = (puzzle.start(), self.watch());
+        let method = Method::best(&self.searches.solver.config, puzzle);
+        let moves = match (method.algorithm, puzzle.goal()) {
             _ if puzzle.is_solved() => Vec::new(),
             (Algorithm::Bfs, goal) => {
-                breadth_first(start, |board| goal.is_met_by(board), plan.metric, plan.watch)?
+                breadth_first(start, |board| goal.is_met_by(board), method.metric, watch)?
             }
             (Algorithm::AStar, Goal::Board(goal)) => {
-                let moves = plan.a_star(start, goal);
-                self.root_estimate
-                    .set(plan.watch.iterations().first().map_or(0, |first| first.bound));
+                self.searches.build(method, &self.searches.missing(method, puzzle))?;
+                let moves = self.searches.a_star(method, start, goal);
+                self.root_estimate.set(watch.iterations().first().map_or(0, |first| first.bound));
                 moves?
             }
             _ => {
                 // What a stand-in proved before the tables took over still holds.
                 let mut deepening =
                     Deepening::new(possible_lengths(puzzle).filter(|&length| length > 0));
-                self.with_search(puzzle, |search| {
+                self.with_search(method, puzzle, &mut |search| {
                     self.root_estimate.set(search.estimate());
-                    deepening.run(search, plan.watch)
+                    deepening.run(search, watch)
                 })?
             }
         };
@@ -136,7 +123,9 @@ impl<'a> Call<'a> {
         }
         self.watch().check()?;
         // The shorter passes are known to fail, but they teach the search where to look.
-        let found = self.with_search(puzzle, |search| {
+        let config = &self.searches.solver.config;
+        let method = Method::best(config, puzzle).depth_first(puzzle, config);
+        let found = self.with_search(method, puzzle, &mut |search| {
             let wanted = search.estimate()..=length;
             let mut lengths = possible_lengths(puzzle).filter(|length| wanted.contains(length));
             let mut pass = |length| search.pass(length, self.watch())?.finished();
@@ -145,52 +134,58 @@ impl<'a> Call<'a> {
         found.map(|moves| replayed(puzzle, moves)).transpose()
     }
 
-    /// Where large tables are missing, tries a heuristic that needs none before paying for them.
+    /// Where the method's tables are missing, tries its stand-in before paying for them.
     fn with_search<T>(
         &self,
+        method: Method,
         puzzle: &Puzzle,
-        mut work: impl FnMut(&mut dyn Search) -> Result<T, Stop>,
+        work: &mut dyn FnMut(&mut dyn Search) -> Result<T, Stop>,
     ) -> Result<T, Stop> {
-        let Plan { solver, watch, .. } = self.plan.get();
-        let (config, spent) = (&solver.config, &solver.nodes_without_tables);
-        let plan = Plan { heuristic: config.heuristic.unwrap_or_default(), ..self.plan.get() };
-        if let Some(heuristic) = plan.stand_in(puzzle) {
-            let is_time_to_build =
-                config.write_tables && spent.load(Relaxed) > ALL_NODES_WITHOUT_TABLES;
-            if config.heuristic.is_none() && config.set.is_none() && !is_time_to_build {
-                self.plan.set(Plan { heuristic, ..plan });
-                let began = watch.nodes();
-                watch.set_node_budget(began + NODES_WITHOUT_TABLES);
-                let outcome = work(&mut *self.plan.get().search(puzzle)?);
-                watch.set_node_budget(u64::MAX);
-                spent.fetch_add(watch.nodes() - began, Relaxed);
-                if !matches!(outcome, Err(Stop::Budget)) {
-                    return outcome;
-                }
+        let Searches { solver: Solver { config, patience, .. }, control, watch, .. } =
+            self.searches;
+        let (missing, may_write) = (self.searches.missing(method, puzzle), config.store.may_write);
+        // A solver that only reads should give the same moves each time, where that costs little.
+        let builds_at_once = !may_write
+            && matches!(method.bound, Bound::Partitions | Bound::MultiTile)
+            && !puzzle.start().has_equal_tiles()
+            && is_quick_to_build(&missing);
+        if let Some(stand_in) = method.stand_in(config).filter(|_| !builds_at_once)
+            && let Some(budget) =
+                patience.budget(&missing, control.time_limit.filter(|_| may_write))
+        {
+            let began = watch.nodes();
+            let outcome = watch.within(budget, || self.with_search(stand_in, puzzle, work));
+            if may_write {
+                patience.record(&missing, watch.nodes() - began);
             }
-            if puzzle.start().size() == Size::FIFTEEN {
-                plan.build_fifteen_tables()?;
+            if !matches!(outcome, Err(Stop::Budget)) {
+                return outcome;
             }
         }
-        self.plan.set(plan);
-        work(&mut *plan.search(puzzle)?)
+        self.method.set(method);
+        if !missing.is_empty() {
+            // The stand-in or another thread may have built some.
+            self.searches.build(method, &self.searches.missing(method, puzzle))?;
+        }
+        work(&mut *self.searches.depth_first(method, puzzle)?)
     }
 
     pub fn stats(&self) -> Stats {
-        let plan = self.plan.get();
-        let (config, (search_time, load_time)) = (&plan.solver.config, plan.watch.times());
-        let method = match config.algorithm {
-            Algorithm::Bfs => "bfs".to_owned(),
-            algorithm => {
-                let large = if plan.used_large_set.load(Relaxed) { " (large set)" } else { "" };
-                format!(
-                    "{algorithm}, {}{large}, {} kernel",
-                    plan.heuristic,
-                    plan.solver.instruction_set.name()
-                )
+        let (Searches { solver, watch, splits, .. }, method) = (self.searches, self.method.get());
+        let tables = match splits.get() {
+            splits if splits == [BASIC_SPLIT] => "",
+            splits if splits == [HALVES_SPLIT] && solver.config.set != Some(TableSet::Large) => {
+                " (tariff)"
             }
+            _ => " (large set)",
         };
-        let (nodes, iterations) = (plan.watch.nodes(), plan.watch.iterations());
+        let (heuristic, kernel) = (method.heuristic(), solver.instruction_set.name());
+        let method = match solver.config.algorithm {
+            Algorithm::Bfs => "bfs".to_owned(),
+            algorithm => format!("{algorithm}, {heuristic}{tables}, {kernel} kernel"),
+        };
+        let (nodes, iterations) = (watch.nodes(), watch.iterations());
+        let (search_time, load_time) = watch.times();
         Stats {
             nodes,
             root_estimate: self.root_estimate.get(),

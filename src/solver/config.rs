@@ -1,47 +1,10 @@
 //! The choices that hold for a solver's whole life.
 
-use std::fmt;
 use std::path::PathBuf;
-use std::str::FromStr;
 
-use super::Error;
-
-/// An enum whose variants have the names that the command line uses. The first is the default.
-macro_rules! named_choice {
-    ($(#[$doc:meta])* $choice:ident, $what:literal { $($(#[$variant_doc:meta])* $variant:ident = $name:literal,)* }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum $choice {
-            #[default]
-            $($(#[$variant_doc])* $variant,)*
-        }
-
-        impl $choice {
-            /// The names that parse, in the variants' order.
-            pub const NAMES: &[&str] = &[$($name),*];
-        }
-
-        impl fmt::Display for $choice {
-            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-                out.pad(Self::NAMES[*self as usize])
-            }
-        }
-
-        impl FromStr for $choice {
-            type Err = Error;
-
-            fn from_str(name: &str) -> Result<Self, Error> {
-                match name {
-                    $($name => Ok(Self::$variant),)*
-                    _ => Err(Error::Unsupported(format!(
-                        "no {} is named `{name}`; the names are {}", $what, Self::NAMES.join(", ")
-                    ))),
-                }
-            }
-        }
-    };
-}
+use crate::choice::named_choice;
+use crate::store::StoreOptions;
+use crate::table::TableSet;
 
 named_choice! {
     /// The lower bound that guides a search.
@@ -90,28 +53,10 @@ named_choice! {
     }
 }
 
-named_choice! {
-    /// Tables that are built together. Those for other sizes and for labels are in no set.
-    TableSet, "table set" {
-        /// 4x4: walking distance and 7-8 pattern databases.
-        Default = "default",
-        /// 4x4: the default set and stronger pattern databases, for hard boards.
-        Large = "large",
-        /// 4x4 in the multi-tile metric.
-        MultiTile = "mtm",
-        /// 5x5: 6-6-6-6 pattern databases.
-        FiveByFive = "5x5",
-        /// 4x4: walking distance and 7-8 pattern databases. What a solve builds by itself.
-        Basic = "basic",
-    }
-}
-
 /// How a [`Solver`](super::Solver) works. The default is the fastest way that writes no file.
 #[derive(Clone, Debug, Default)]
 pub struct Config {
-    pub(super) tables: Option<PathBuf>,
-    pub(super) write_tables: bool,
-    pub(super) build_threads: Option<usize>,
+    pub(super) store: StoreOptions,
     pub(super) set: Option<TableSet>,
     pub(super) heuristic: Option<Heuristic>,
     pub(super) algorithm: Algorithm,
@@ -127,20 +72,20 @@ impl Config {
     /// Where the tables are. By default the first of `$XXGAME_TABLES`, `tables/` of the xxgame
     /// checkout that the program runs from or in, and the user's cache directory.
     pub fn tables(self, directory: impl Into<PathBuf>) -> Config {
-        Config { tables: Some(directory.into()), ..self }
+        Config { store: StoreOptions { directory: Some(directory.into()), ..self.store }, ..self }
     }
 
     /// Whether solving may build, unpack and repair tables on disk. If not, small tables are built
     /// in memory, and a puzzle that needs large ones that are missing is an error.
     pub fn write_tables(self, allowed: bool) -> Config {
-        Config { write_tables: allowed, ..self }
+        Config { store: StoreOptions { may_write: allowed, ..self.store }, ..self }
     }
 
     /// Builds and proves tables on at most this many threads. The limit of one call's
-    /// [`Control`](super::Control) does not slow a build that a solve starts, since other calls
+    /// [`Control`](crate::Control) does not slow a build that a solve starts, since other calls
     /// may be waiting for the same table.
     pub fn build_threads(self, threads: usize) -> Config {
-        Config { build_threads: Some(threads.max(1)), ..self }
+        Config { store: StoreOptions { build_threads: Some(threads.max(1)), ..self.store }, ..self }
     }
 
     /// Uses this set only, and not the best that is built.

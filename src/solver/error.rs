@@ -5,6 +5,8 @@ use std::time::Duration;
 
 use super::Stats;
 use crate::puzzle::Unsolvable;
+use crate::remedy::Remedy;
+use crate::store::StoreError;
 use crate::table::TableError;
 
 /// Why a call gave no answer. Displays the cause and, where there is one, the remedy.
@@ -35,7 +37,32 @@ pub enum Error {
     },
 }
 
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Error {
+        match error {
+            StoreError::Table(error) => Error::Table(error),
+            StoreError::Cancelled => Error::stopped_at_once(StopReason::Cancelled),
+        }
+    }
+}
+
 impl Error {
+    /// The remedy that the message ends with, if it is one that a program may want to reword.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self {
+            Error::Table(error) => error.remedy(),
+            // Released programs match on this variant, so it can hold nothing but its text.
+            Error::Unsupported(text) => {
+                Remedy::OF_REFUSALS.into_iter().find(|remedy| text.ends_with(&remedy.to_string()))
+            }
+            _ => None,
+        }
+    }
+
+    pub(crate) fn refusal(cause: &str, remedy: Remedy) -> Error {
+        Error::Unsupported(format!("{cause}; {remedy}"))
+    }
+
     /// A stop that came before any search.
     pub(crate) fn stopped_at_once(reason: StopReason) -> Error {
         let stats = Stats {

@@ -18,6 +18,25 @@ pub(super) fn renumbered(board: &Board, goal: &Board) -> Board {
     Board::from_fn(board.size(), |cell| names[usize::from(board.cells()[cell])])
 }
 
+/// A goal that needs the same tables as the puzzle's, with its tiles numbered from 1.
+pub(super) fn example(puzzle: &Puzzle, numbers_equal_tiles: bool) -> Board {
+    match puzzle.goal() {
+        Goal::Magic => Board::standard(Size::FIFTEEN),
+        Goal::Board(goal) if numbers_equal_tiles && numberings(goal) <= MOST_NUMBERINGS => {
+            numbered(goal)
+        }
+        Goal::Board(goal) => renumbered(goal, goal),
+    }
+}
+
+/// The goal with every tile told apart, and numbered in reading order.
+fn numbered(goal: &Board) -> Board {
+    let blank = goal.blank();
+    Board::from_fn(goal.size(), |cell| {
+        if cell == blank { 0 } else { (cell + usize::from(cell < blank)) as u8 }
+    })
+}
+
 /// How many ways there are to tell equal tiles apart.
 pub(super) fn numberings(goal: &Board) -> u64 {
     let cells = goal.cells();
@@ -28,12 +47,9 @@ pub(super) fn numberings(goal: &Board) -> u64 {
 
 /// A numbered start, and every numbered goal that it reaches and that looks like `goal`.
 pub(super) fn numbered_goals(start: &Board, goal: &Board) -> (Board, Vec<Board>) {
-    let number = |cell: usize| {
-        if cell == goal.blank() { 0 } else { (cell + usize::from(cell < goal.blank())) as u8 }
-    };
-    let destinations = start.destinations(goal);
-    let numbered = Board::from_fn(start.size(), |cell| number(destinations[cell].into()));
-    let mut goals = vec![Board::from_fn(goal.size(), number)];
+    let (destinations, mut goals) = (start.destinations(goal), vec![numbered(goal)]);
+    let start =
+        Board::from_fn(start.size(), |cell| goals[0].cells()[usize::from(destinations[cell])]);
     for (cell, tile) in goal.cells().iter().enumerate() {
         let equals = || (0..=cell).filter(|&earlier| goal.cells()[earlier] == *tile);
         let swapped = |mut board: Board, other| {
@@ -45,7 +61,7 @@ pub(super) fn numbered_goals(start: &Board, goal: &Board) -> (Board, Vec<Board>)
             .flat_map(|&board| equals().map(move |other| swapped(board, other)))
             .collect();
     }
-    (numbered, reachable(&numbered, goals))
+    (start, reachable(&start, goals))
 }
 
 pub(super) fn reachable(start: &Board, goals: impl IntoIterator<Item = Board>) -> Vec<Board> {

@@ -2,30 +2,36 @@
 
 mod call;
 mod config;
-mod control;
+
 mod error;
 mod goals;
 mod method;
 mod optimal_moves;
+mod patience;
+mod searches;
+#[cfg(not(target_family = "wasm"))]
 mod sets;
 mod support;
 
 use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
-pub use config::{Algorithm, Config, Heuristic, Kernel, TableSet};
-pub use control::{Control, Progress};
+pub use config::{Algorithm, Config, Heuristic, Kernel};
+
 pub use error::{Error, StopReason};
+#[cfg(not(target_family = "wasm"))]
 pub use sets::SetInfo;
 
 use self::call::Call;
 use self::optimal_moves::OptimalMoves;
+use self::patience::Patience;
+use crate::control::Control;
 use crate::puzzle::{Board, Move, Puzzle};
+use crate::remedy::Remedy;
 use crate::search::Iteration;
-use crate::store::tables::Supply;
+use crate::store::TableStore;
 use crate::sys::InstructionSet;
 
 /// Finds shortest solutions. Share one between threads and keep it: it opens each table on first
@@ -33,10 +39,11 @@ use crate::sys::InstructionSet;
 pub struct Solver {
     config: Config,
     instruction_set: InstructionSet,
-    supply: Supply,
-    has_fifteen_tables: AtomicBool,
-    has_met_slow_board: AtomicBool,
-    nodes_without_tables: AtomicU64,
+    store: TableStore,
+    /// Set once the 4x4 kernel's tables are known to be there, which spares each board the check.
+    has_splits: OnceLock<()>,
+    has_met_slow_board: OnceLock<()>,
+    patience: Patience,
     magic_squares: OnceLock<Vec<Board>>,
 }
 
@@ -87,20 +94,17 @@ impl Solver {
             config.kernel == Kernel::Auto || set.name() == config.kernel.to_string()
         };
         let Some(instruction_set) = InstructionSet::supported().into_iter().rfind(is_chosen) else {
-            return Err(Error::Unsupported(format!(
-                "this processor lacks {}; use --kernel auto",
-                config.kernel
-            )));
+            let cause = format!("this processor lacks {}", config.kernel);
+            return Err(Error::refusal(&cause, Remedy::AutomaticKernel));
         };
         support::check_config(&config)?;
-        let supply = Supply::new(config.tables.clone(), config.write_tables, config.build_threads);
         Ok(Solver {
+            store: TableStore::new(&config.store),
             config,
             instruction_set,
-            supply,
-            has_fifteen_tables: AtomicBool::new(false),
-            has_met_slow_board: AtomicBool::new(false),
-            nodes_without_tables: AtomicU64::new(0),
+            has_splits: OnceLock::new(),
+            has_met_slow_board: OnceLock::new(),
+            patience: Patience::default(),
             magic_squares: OnceLock::new(),
         })
     }
@@ -140,6 +144,12 @@ impl Solver {
             let (mut optimal, distance) = OptimalMoves::new(call, puzzle)?;
             optimal.extend(&mut Vec::new(), puzzle, distance, &mut visit).map(drop)
         })
+    }
+
+    /// Without files there are no sets to build.
+    #[cfg(target_family = "wasm")]
+    fn suggest_stronger_tables(&self, _: &Control) {
+        self.has_met_slow_board.get_or_init(|| ());
     }
 
     /// A solution of exactly `length` moves, given that none is shorter.

@@ -1,18 +1,15 @@
-//! Builds, proves and lists whole sets of tables.
+//! Builds, proves, lists and prunes whole sets of tables.
 
-use std::cmp::Reverse;
-use std::io;
 use std::path::Path;
 
-use super::{Control, Error, Solver, TableSet};
+use super::{Error, Solver};
+use crate::control::{Control, Progress};
 use crate::generate;
-use crate::puzzle::{Board, Metric, Size};
-use crate::store::builder::{
-    announce_build, build_and_store, check_memory, is_missing, lock, report_damage, task,
-};
-use crate::store::files::{Copy, Directory, Table};
-use crate::table::catalog::{self, BASIC_SPLIT, HALVES_SPLIT, distinct};
-use crate::table::{TableError, TableId};
+use crate::store::Source;
+use crate::store::files::Pruned;
+use crate::table::catalog::{HOOK_SPLIT, Split, distinct};
+use crate::table::sets::Form;
+use crate::table::{TableId, TableSet};
 
 /// What a table set takes, and whether it is there.
 #[derive(Clone, Copy, Debug)]
@@ -24,73 +21,17 @@ pub struct SetInfo {
     pub build_memory: u64,
     /// The memory that verifying takes.
     pub verify_memory: u64,
-    /// Whether every table has a file. Says nothing about their content.
+    /// Whether the set serves without a build, if only in the weaker form that version 0.1 or a
+    /// small machine builds. Says nothing about the files' content.
     pub is_built: bool,
-}
-
-impl TableSet {
-    /// Every set.
-    pub const ALL: &[TableSet] =
-        &[Self::Default, Self::Large, Self::MultiTile, Self::FiveByFive, Self::Basic];
-
-    pub(super) fn puzzle_kind(self) -> (Size, Metric) {
-        match self {
-            TableSet::Basic | TableSet::Default | TableSet::Large => {
-                (Size::FIFTEEN, Metric::SingleTile)
-            }
-            TableSet::MultiTile => (Size::FIFTEEN, Metric::MultiTile),
-            TableSet::FiveByFive => (Size::TWENTY_FOUR, Metric::SingleTile),
-        }
-    }
-
-    /// The tables that the 4x4 kernel reads. The large set includes the default one.
-    pub(super) fn fifteen_tables(self) -> Vec<TableId> {
-        match self {
-            TableSet::Large => catalog::split_tables(&[BASIC_SPLIT, HALVES_SPLIT]),
-            _ => catalog::split_tables(&[BASIC_SPLIT]),
-        }
-    }
-
-    /// The tables for every cell of the goal's blank.
-    pub(crate) fn tables(self) -> Vec<TableId> {
-        let (size, metric) = self.puzzle_kind();
-        let mut ids = vec![TableId::Automaton(size, metric)];
-        for blank in 0..size.cells() {
-            let goal =
-                Board::from_fn(size, |cell| ((cell + size.cells() - blank) % size.cells()) as u8);
-            match self {
-                TableSet::Basic | TableSet::Default | TableSet::Large => {
-                    ids.extend(
-                        catalog::walking_views(size, blank).map(|view| TableId::Walking(view.0)),
-                    );
-                    ids.extend(self.fifteen_tables());
-                }
-                TableSet::MultiTile => {
-                    ids.extend(
-                        catalog::line_views(&goal)
-                            .concat()
-                            .iter()
-                            .map(|view| TableId::Classes(view.layout)),
-                    );
-                }
-                TableSet::FiveByFive => {
-                    ids.extend(
-                        catalog::partitions(size, blank)
-                            .concat()
-                            .iter()
-                            .map(|part| TableId::Pattern(part.pattern)),
-                    );
-                }
-            }
-        }
-        distinct(ids)
-    }
+    /// Whether every table of the whole set has a file.
+    pub is_complete: bool,
 }
 
 impl Solver {
     /// Where this solver keeps its tables.
     pub fn table_directory(&self) -> &Path {
-        &self.supply.directory.0
+        self.store.source.location()
     }
 
     /// What a set takes, and whether it is built.
@@ -101,90 +42,83 @@ impl Solver {
             bytes: costs.iter().map(|cost| cost.bytes).sum(),
             build_memory: costs.iter().map(|cost| cost.build_memory).max().unwrap_or(0),
             verify_memory: costs.iter().map(|cost| cost.proof_memory).max().unwrap_or(0),
-            is_built: ids.iter().all(|&id| self.supply.is_stored(id)),
+            is_built: self.stored_form(set).is_some(),
+            is_complete: self.has_all(&ids),
         }
+    }
+
+    /// The 4x4 set that solving reads if none is named.
+    pub fn set_in_use(&self) -> TableSet {
+        if self.has_any_of(HOOK_SPLIT) { TableSet::Large } else { TableSet::Default }
     }
 
     /// Writes both copies of every table of a set, keeping those whose checksums are good.
-    /// Returns how many tables it wrote.
+    /// Returns how many tables it wrote. Where [`TableSet::Default`] does not fit, it builds
+    /// [`TableSet::Basic`], and a notice says why.
     pub fn build_tables(&self, set: TableSet, control: &Control) -> Result<usize, Error> {
-        let (directory, ids) = (&self.supply.directory, set.tables());
-        let absent: Vec<_> = ids
-            .iter()
-            .copied()
-            .filter(|&id| !Copy::BOTH.iter().any(|&copy| directory.has(id, copy)))
-            .collect();
-        announce_build(&absent, &format!("the set `{set}`"), directory, control)?;
-        let mut written = 0;
-        for id in ids {
-            written += usize::from(complete(directory, id, control)?);
-        }
-        Ok(written)
+        let ids = set.tables_with(self.form_to_build(set, control));
+        Ok(self.store.source.complete(&ids, &format!("the set `{set}`"), control)?)
     }
 
-    /// Proves every entry of a set, in each copy that is stored. Changes no file.
+    /// Proves every entry of a set, in each form and copy that is stored. Changes no file.
     pub fn verify_tables(&self, set: TableSet, control: &Control) -> Result<(), Error> {
-        let (directory, mut ids) = (&self.supply.directory, set.tables());
-        // Checksums first: they find ordinary damage in a second.
-        for &id in &ids {
-            let errors = [directory.map(id, []).err(), check_packed(directory, id).err()];
-            if errors.iter().all(|error| error.as_ref().is_some_and(is_missing)) {
-                return Err(self.supply.missing(id).into());
-            }
-            if let Some(error) = errors.into_iter().flatten().find(|error| !is_missing(error)) {
-                return Err(error.into());
-            }
-            check_memory(id, generate::cost(id).proof_memory)?;
-        }
-        // The allocator keeps some of what a proof frees, so the largest goes first.
-        ids.sort_by_cached_key(|&id| Reverse(generate::cost(id).proof_memory));
-        for id in ids {
-            let mut proven: Option<Table> = None;
-            for copy in
-                [Copy::Unpacked, Copy::Packed].into_iter().filter(|&copy| directory.has(id, copy))
-            {
-                let table = match copy {
-                    Copy::Unpacked => directory.map(id, [])?.0,
-                    Copy::Packed => directory.unpack_to_memory(id)?,
-                };
-                let is_right = match &proven {
-                    Some(proven) => proven.payload() == table.payload(),
-                    None => task(&format!("proving {id}"), control, |meter| {
-                        generate::prove(id, table.payload(), meter)
-                    }),
-                };
-                if !is_right {
-                    let cause = "an entry is wrong, though the checksum matches".to_owned();
-                    return Err(
-                        TableError::Damaged { path: directory.path(id, copy), cause }.into()
-                    );
-                }
-                proven = Some(table);
-            }
-        }
-        Ok(())
+        // A split with some of its tables must have them all, and a set some form.
+        let forms = set.forms();
+        let begun = forms.concat().into_iter().filter(|&split| self.has_any_of(split));
+        let least = self.stored_form(set).or(forms.iter().copied().find(|form| form.is_empty()));
+        let splits = distinct(least.unwrap_or(forms[0]).iter().copied().chain(begun));
+        Ok(self.store.source.verify(set.tables_with(&splits), control)?)
     }
-}
 
-fn check_packed(directory: &Directory, id: TableId) -> Result<(), TableError> {
-    directory.unpack(id, io::sink()).unwrap_or(Ok(()))
-}
-
-/// Makes both copies of one table good, and says whether that took any writing.
-fn complete(directory: &Directory, id: TableId, control: &Control) -> Result<bool, TableError> {
-    let lock = lock(directory, id, control);
-    let (unpacked, packed) = (directory.map(id, []), check_packed(directory, id));
-    for error in [unpacked.as_ref().err(), packed.as_ref().err()].into_iter().flatten() {
-        report_damage(error, control)?;
-    }
-    match (unpacked, packed) {
-        (Ok((_, checked)), Ok(())) => {
-            checked.inspect(|fingerprint| _ = directory.stamp(id, fingerprint));
-            return Ok(false);
+    /// Deletes the tables that belong to no set, and the leftovers of killed builds. The tables of
+    /// version 0.1 stay until newer ones have replaced them.
+    pub fn prune_tables(&self) -> Result<Pruned, Error> {
+        let mut kept: Vec<_> = TableSet::ALL.iter().flat_map(|set| set.tables()).collect();
+        if !self.has_all(&TableSet::Default.tables()) {
+            kept.extend(TableSet::Default.tables_with(&TableSet::Default.forms().concat()));
         }
-        (Ok((table, _)), Err(_)) => lock?.write(Copy::Packed, table.payload())?,
-        (Err(_), Ok(())) => lock?.unpack_from(directory)?,
-        (Err(_), Err(_)) => build_and_store(id, &lock?, control)?,
+        Ok(self.store.source.prune(&kept)?)
     }
-    Ok(true)
+
+    /// Names the next stronger 4x4 set, once, if this machine can build it.
+    pub(super) fn suggest_stronger_tables(&self, control: &Control) {
+        if self.has_met_slow_board.set(()).is_err() {
+            return;
+        }
+        let mut sets = [TableSet::Default, TableSet::Large].into_iter();
+        let next = sets.find(|set| !self.has_all(&set.tables()));
+        if let Some(set) = next.filter(|set| self.store.source.obstacle_to(&set.tables()).is_none())
+        {
+            control.report(Progress::StrongerTablesFit { set });
+        }
+    }
+
+    fn has_any_of(&self, split: Split) -> bool {
+        split.tables().any(|id| self.store.has(id))
+    }
+
+    fn has_all(&self, ids: &[TableId]) -> bool {
+        ids.iter().all(|&id| self.store.has(id))
+    }
+
+    /// The strongest form of the set that needs no build.
+    fn stored_form(&self, set: TableSet) -> Option<Form> {
+        set.forms().iter().copied().find(|form| self.has_all(&set.tables_with(form)))
+    }
+
+    /// The whole set, unless that does not fit and a weaker form will do.
+    fn form_to_build(&self, set: TableSet, control: &Control) -> Form {
+        let whole = set.forms()[0];
+        let basic = (set == TableSet::Default).then_some(&[][..]);
+        if let Some(weaker) = self.stored_form(set).or(basic).filter(|&form| form != whole)
+            && let Some(obstacle) = self.store.source.obstacle_to(&set.tables())
+        {
+            let choice = if weaker.is_empty() { "the set `basic`" } else { "the tables at hand" };
+            control.report(Progress::Notice(&format!(
+                "the whole set `{set}` {obstacle}; choosing {choice}, with which hard boards take longer"
+            )));
+            return weaker;
+        }
+        whole
+    }
 }

@@ -1,25 +1,25 @@
 //! Refuses, with the reason, what makes no sense or is out of practical reach.
 
 use super::goals::{self, MOST_NUMBERINGS};
-use super::{Algorithm, Config, Error, Heuristic, Solver, TableSet};
+use super::{Algorithm, Config, Error, Heuristic, Solver};
 use crate::puzzle::{Goal, Metric, Puzzle};
+use crate::remedy::Remedy;
+use crate::table::TableSet;
 use crate::table::walking::Walking;
 
 pub(super) fn check_config(config: &Config) -> Result<(), Error> {
     let uses_patterns = config.algorithm != Algorithm::Bfs
         && config.heuristic.unwrap_or_default() == Heuristic::Pattern;
-    if config.algorithm == Algorithm::Bfs && config.heuristic.is_some() {
-        return Err(Error::Unsupported(
-            "bfs uses no heuristic; leave --heuristic out, or choose `astar` or `ida`".into(),
-        ));
+    let (cause, remedy) = if config.algorithm == Algorithm::Bfs && config.heuristic.is_some() {
+        ("bfs uses no heuristic", Remedy::NoHeuristic)
     } else if config.set.is_some() && !uses_patterns {
-        return Err(Error::Unsupported(
-            "a table set serves only the heuristic `pattern`; leave --set out".into(),
-        ));
-    } else if config.set == Some(TableSet::Large) && config.algorithm == Algorithm::AStar {
-        return Err(Error::Unsupported("only `ida` reads the set `large`; leave --set out".into()));
-    }
-    Ok(())
+        ("a table set serves only the heuristic `pattern`", Remedy::NoSet)
+    } else if config.set == Some(TableSet::Large) && config.algorithm != Algorithm::Ida {
+        ("only `ida` reads the set `large`", Remedy::NoSet)
+    } else {
+        return Ok(());
+    };
+    Err(Error::refusal(cause, remedy))
 }
 
 pub(super) fn check_supported(solver: &Solver, puzzle: &Puzzle) -> Result<(), Error> {
@@ -29,7 +29,8 @@ pub(super) fn check_supported(solver: &Solver, puzzle: &Puzzle) -> Result<(), Er
     let numberings = goals::numberings(puzzle.start());
     let reason = if metric == Metric::MultiTile && size.cells() > 16 {
         format!(
-            "multi-tile moves are out of reach above 16 cells, and {size} has more; use --metric stm"
+            "multi-tile moves are out of reach above 16 cells, and {size} has more; {}",
+            Remedy::SingleTileMetric
         )
     } else if metric == Metric::MultiTile && heuristic != Heuristic::Pattern {
         format!(
@@ -40,7 +41,7 @@ pub(super) fn check_supported(solver: &Solver, puzzle: &Puzzle) -> Result<(), Er
             "walking distance on {size} has too many states; use `pattern` or `linear-conflict`"
         )
     } else if needs_numbers
-        && numberings > if config.algorithm == Algorithm::Ida { MOST_NUMBERINGS } else { 1 }
+        && numberings > if config.algorithm == Algorithm::AStar { 1 } else { MOST_NUMBERINGS }
     {
         format!(
             "the heuristic `{heuristic}` needs to know each tile's home, and equal labels have several; use `pattern` or `manhattan`"
@@ -48,7 +49,10 @@ pub(super) fn check_supported(solver: &Solver, puzzle: &Puzzle) -> Result<(), Er
     } else if config.algorithm == Algorithm::AStar && *puzzle.goal() == Goal::Magic {
         "A* aims at one goal, and there are 7,040 magic squares; use `ida` or `bfs`".to_owned()
     } else if let Some(set) = config.set.filter(|set| set.puzzle_kind() != (size, metric)) {
-        format!("the set `{set}` has no tables for {size} in the {metric} metric; leave --set out")
+        format!(
+            "the set `{set}` has no tables for {size} in the {metric} metric; {}",
+            Remedy::NoSet
+        )
     } else {
         return Ok(());
     };
@@ -64,9 +68,10 @@ impl Solver {
         let is_slow_multi_tile =
             puzzle.metric() == Metric::MultiTile && (is_long || *puzzle.goal() == Goal::Magic);
         if size.cells() > 16 || is_slow_multi_tile {
-            return Err(Error::Unsupported(format!(
-                "exact distances for this {size} puzzle take too long to give after every move; use -solve with --time-limit, or a smaller board"
-            )));
+            let cause = format!(
+                "exact distances for this {size} puzzle take too long to give after every move"
+            );
+            return Err(Error::refusal(&cause, Remedy::SolveWithTimeLimit));
         }
         Ok(())
     }

@@ -1,69 +1,15 @@
-//! The steps of building or mending a table, with what the user is told about each.
+//! Runs a build, a proof or a census: on threads of its own, with progress, and cancellable.
 
-use std::io::ErrorKind;
+use std::sync::{Mutex, PoisonError};
+use std::thread;
 
-use super::files::{Copy, Directory, Lock};
-use crate::generate::{self, Meter};
-use crate::solver::{Control, Progress};
-use crate::sys::available_memory;
-use crate::table::{TableError, TableId, megabytes};
+use super::StoreError;
+use crate::control::{Control, Progress};
+use crate::generate::{self, Cancelled, Meter};
+use crate::sys::{address_space_left, available_memory, usable_threads};
+use crate::table::{TableError, TableId};
 
-/// Refuses a build that cannot fit in memory before any of it starts, and says what it will cost.
-pub(crate) fn announce_build(
-    ids: &[TableId],
-    reason: &str,
-    directory: &Directory,
-    control: &Control,
-) -> Result<(), TableError> {
-    let costs: Vec<_> = ids.iter().map(|&id| (id, generate::cost(id))).collect();
-    let Some(&(largest, peak)) = costs.iter().max_by_key(|(_, cost)| cost.build_memory) else {
-        return Ok(());
-    };
-    check_memory(largest, peak.build_memory)?;
-    let seconds = costs.iter().map(|(_, cost)| cost.core_seconds).sum::<u64>()
-        / rayon::current_num_threads() as u64;
-    if seconds > 0 {
-        control.report(Progress::Notice(&format!(
-            "{reason}: building {} in {}, once; this takes about {seconds} s, {} of memory and {} of disk",
-            if ids.len() == 1 { "a table".to_owned() } else { format!("{} tables", ids.len()) },
-            directory.0.display(),
-            megabytes(peak.build_memory),
-            megabytes(2 * costs.iter().map(|(_, cost)| cost.bytes).sum::<u64>()),
-        )));
-    }
-    Ok(())
-}
-
-pub(crate) fn lock<'a>(
-    directory: &'a Directory,
-    id: TableId,
-    control: &Control,
-) -> Result<Lock<'a>, TableError> {
-    directory.lock(id, || {
-        control.report(Progress::Notice(&format!("waiting for another process to finish {id}")))
-    })
-}
-
-pub(crate) fn is_missing(error: &TableError) -> bool {
-    matches!(error, TableError::Io { source, .. } if source.kind() == ErrorKind::NotFound)
-}
-
-/// Lets the caller go on to replace a copy that is missing or damaged. Other errors are returned.
-pub(crate) fn report_damage(error: &TableError, control: &Control) -> Result<(), TableError> {
-    match error {
-        TableError::Damaged { path, cause } => {
-            control.report(Progress::Notice(&format!("replacing {}: {cause}", path.display())));
-            Ok(())
-        }
-        TableError::Io { path, source } if !is_missing(error) => Err(TableError::Io {
-            path: path.clone(),
-            source: std::io::Error::new(source.kind(), source.to_string()),
-        }),
-        _ => Ok(()),
-    }
-}
-
-pub(crate) fn check_memory(id: TableId, needed: u64) -> Result<(), TableError> {
+pub(super) fn check_memory(id: TableId, needed: u64) -> Result<(), TableError> {
     match available_memory() {
         available if available < needed => {
             Err(TableError::Memory { name: id.to_string(), needed, available })
@@ -72,40 +18,54 @@ pub(crate) fn check_memory(id: TableId, needed: u64) -> Result<(), TableError> {
     }
 }
 
-/// Runs `work` as a task that the caller can follow.
-pub(crate) fn task<T>(
-    name: &str,
+/// The threads for work that takes this much `memory`: those `wanted`, or as many as rayon has.
+pub(crate) fn thread_count(wanted: Option<usize>, memory: u64) -> usize {
+    // Asking rayon starts its threads, which a limit on the address space may not allow.
+    let rayon = || address_space_left().is_none().then(rayon::current_num_threads);
+    usable_threads(wanted.or_else(rayon), memory)
+}
+
+pub(super) fn build(
+    id: TableId,
+    threads: Option<usize>,
     control: &Control,
-    work: impl FnOnce(Meter) -> Result<T, generate::Cancelled>,
-) -> T {
+) -> Result<Vec<u8>, StoreError> {
+    let memory = generate::cost(id).build_memory;
+    check_memory(id, memory)?;
+    let (name, threads) = (format!("building {id}"), thread_count(threads, memory));
+    Ok(task(&name, threads, control, |meter| generate::build(id, meter))?)
+}
+
+/// Runs `work` as a task that the caller can follow and cancel.
+pub(crate) fn task<T: Send>(
+    name: &str,
+    threads: usize,
+    control: &Control,
+    work: impl FnOnce(Meter) -> Result<T, Cancelled> + Send,
+) -> Result<T, Cancelled> {
     let report = |done, total| control.report(Progress::Task { name, done, total });
-    report(0, 1);
-    let result = work(&|done, total| {
+    let meter = |done: u64, total: u64| {
         report(done.min(total - 1), total);
-        Ok(())
-    })
-    .expect("this meter cancels nothing");
+        control.check_cancelled()
+    };
+    let result = meter(0, 1).and_then(|()| in_own_pool(threads, || work(&meter)));
     report(1, 1);
     result
 }
 
-pub(crate) fn build(id: TableId, control: &Control) -> Result<Vec<u8>, TableError> {
-    check_memory(id, generate::cost(id).build_memory)?;
-    let build = || task(&format!("building {id}"), control, |meter| generate::build(id, meter));
-    let pool = control.threads.map(|count| rayon::ThreadPoolBuilder::new().num_threads(count));
-    Ok(match pool.map(|pool| pool.build()) {
-        Some(Ok(pool)) => pool.install(build),
-        _ => build(),
-    })
-}
-
-pub(crate) fn build_and_store(
-    id: TableId,
-    lock: &Lock,
-    control: &Control,
-) -> Result<(), TableError> {
-    let payload = build(id, control)?;
-    let (packed, unpacked) =
-        rayon::join(|| lock.write(Copy::Packed, &payload), || lock.write(Copy::Unpacked, &payload));
-    packed.and(unpacked)
+/// A rayon thread that waits for rayon takes other jobs meanwhile, and one of those may need the
+/// very table whose lock that thread holds. So the caller waits for a plain thread instead.
+fn in_own_pool<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) -> T {
+    let work = Mutex::new(Some(work));
+    let run = || work.lock().unwrap_or_else(PoisonError::into_inner).take().map(|work| work());
+    let pooled =
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().ok().and_then(|pool| {
+            thread::scope(|scope| {
+                let waiter =
+                    thread::Builder::new().spawn_scoped(scope, || pool.install(run)).ok()?;
+                waiter.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
+        });
+    // Where no thread can be started, as in a browser, the caller does the work.
+    pooled.or_else(run).expect("the work is taken once")
 }

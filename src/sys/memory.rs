@@ -6,15 +6,20 @@ use std::path::Path;
 use sysinfo::{MemoryRefreshKind, System};
 
 /// The least of the machine's free memory, the container's limit and the process's own limit.
+///
+/// On macOS, sysinfo 0.38 counts all that is neither wired nor compressed, since other programs'
+/// pages give way. Older versions subtract far more, and would refuse builds that fit.
 pub(crate) fn available_memory() -> u64 {
     let mut system = System::new();
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
     // Zero means that the platform does not say.
     let machine = Some(system.available_memory()).filter(|&bytes| bytes > 0);
-    let read = |path| fs::read_to_string(path).unwrap_or_default();
     let container = cgroup_limit(Path::new("/sys/fs/cgroup"), &read("/proc/self/cgroup"));
-    let process = address_space_left(&read("/proc/self/limits"), &read("/proc/self/status"));
-    [machine, container, process].into_iter().flatten().min().unwrap_or(u64::MAX)
+    [machine, container, address_space_left()].into_iter().flatten().min().unwrap_or(u64::MAX)
+}
+
+fn read(path: &str) -> String {
+    fs::read_to_string(path).unwrap_or_default()
 }
 
 /// The tightest limit on any group that holds this process, in cgroup version 1 or 2.
@@ -34,14 +39,22 @@ fn cgroup_limit(root: &Path, memberships: &str) -> Option<u64> {
     groups.min()
 }
 
-/// What `ulimit -v` leaves.
-fn address_space_left(limits: &str, status: &str) -> Option<u64> {
-    let number_after = |text: &str, key: &str| {
-        let rest = text.lines().find_map(|line| line.strip_prefix(key))?;
-        rest.split_whitespace().next()?.parse::<u64>().ok()
+/// What `ulimit -v` and `ulimit -d` leave, if either is set.
+#[cfg(target_os = "linux")]
+pub(crate) fn address_space_left() -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+    let left = |(resource, key)| {
+        let (limit, status) = (getrlimit(resource).current?, read("/proc/self/status"));
+        let kilobytes =
+            |line: &str| line.strip_prefix(key)?.split_whitespace().next()?.parse().ok();
+        Some(limit.saturating_sub(status.lines().find_map(kilobytes).unwrap_or(0) * 1024))
     };
-    let used = number_after(status, "VmSize:").unwrap_or(0) * 1024;
-    Some(number_after(limits, "Max address space")?.saturating_sub(used))
+    [(Resource::As, "VmSize:"), (Resource::Data, "VmData:")].into_iter().filter_map(left).min()
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn address_space_left() -> Option<u64> {
+    None
 }
 
 #[cfg(test)]

@@ -2,17 +2,23 @@
 #![allow(unsafe_code)]
 
 mod address;
+mod clock;
 mod cores;
 mod lanes;
+#[cfg(not(target_family = "wasm"))]
 mod map;
 mod memory;
+mod threads;
 mod words;
 
 pub(crate) use address::{Address, TablePair};
+pub(crate) use clock::Stopwatch;
 pub(crate) use cores::Core;
 pub(crate) use lanes::{InstructionSet, Lanes, MAX_LANES, Vectorised};
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use map::map_file;
-pub(crate) use memory::available_memory;
+pub(crate) use memory::{address_space_left, available_memory};
+pub(crate) use threads::usable_threads;
 pub(crate) use words::Words;
 
 /// Starts to load `value` into the cache, so that a later read does not wait for it.

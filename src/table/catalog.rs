@@ -83,6 +83,11 @@ impl Split {
         ]
     }
 
+    /// For every goal, with repeats.
+    pub fn tables(self) -> impl Iterator<Item = TableId> {
+        cells_of(self.blanks).flat_map(move |blank| self.patterns(blank)).map(TableId::Pattern)
+    }
+
     /// The ways to lay it over a goal with its blank on `blank`: two for the halves, by rows and by
     /// columns, and four for the hook.
     pub fn views(self, blank: usize) -> impl Iterator<Item = SplitView> {
@@ -95,11 +100,16 @@ impl Split {
 }
 
 pub(crate) fn split_tables(splits: &[Split]) -> Vec<TableId> {
-    let patterns = splits
-        .iter()
-        .flat_map(|&split| cells_of(split.blanks).flat_map(move |blank| split.patterns(blank)));
     let shared = [TableId::FifteenShapes, TableId::Automaton(Size::FIFTEEN, Metric::SingleTile)];
-    distinct(shared.into_iter().chain(patterns.map(TableId::Pattern)))
+    distinct(shared.into_iter().chain(splits.iter().flat_map(|split| split.tables())))
+}
+
+pub(crate) fn walking_tables(size: Size, blank: usize) -> impl Iterator<Item = TableId> {
+    walking_views(size, blank).into_iter().map(|(walking, _)| TableId::Walking(walking))
+}
+
+pub(crate) fn partition_tables(size: Size, blank: usize) -> impl Iterator<Item = TableId> {
+    partitions(size, blank).into_iter().flatten().map(|part| TableId::Pattern(part.pattern))
 }
 
 pub(crate) fn distinct<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {

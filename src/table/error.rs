@@ -3,6 +3,9 @@
 use std::io;
 use std::path::PathBuf;
 
+use super::{TableId, TableSet};
+use crate::remedy::Remedy;
+
 /// Trouble with a table. Displays the cause and the remedy.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -15,6 +18,8 @@ pub enum TableError {
         path: PathBuf,
         /// How to get it.
         remedy: String,
+        /// A set that has it.
+        set: Option<TableSet>,
     },
     /// A file does not hold the table that its name promises.
     #[error("{} is damaged: {cause}; delete it and run `gen-tables`", path.display())]
@@ -26,10 +31,7 @@ pub enum TableError {
         cause: String,
     },
     /// A search met values that no correct table holds.
-    #[error(
-        "the tables in {} contradict themselves; `gen-tables --verify` names the damaged file",
-        directory.display()
-    )]
+    #[error("the tables in {} contradict themselves; {}", directory.display(), Remedy::VerifyTables)]
     #[non_exhaustive]
     Inconsistent {
         /// Where the tables are.
@@ -37,9 +39,9 @@ pub enum TableError {
     },
     /// A file could not be read or written.
     #[error(
-        "cannot use {}: {source}; check its permissions and the free disk space, or choose \
-         another directory with --tables",
-        path.display()
+        "cannot use {}: {source}; check its permissions and the free disk space, or {}",
+        path.display(),
+        Remedy::OtherDirectory
     )]
     #[non_exhaustive]
     Io {
@@ -64,6 +66,27 @@ pub enum TableError {
         /// Bytes available.
         available: u64,
     },
+}
+
+impl TableError {
+    /// The remedy that the message ends with, if it is one that a program may want to reword.
+    pub fn remedy(&self) -> Option<Remedy> {
+        match self {
+            TableError::Missing { set, .. } => set.map(Remedy::BuildSet),
+            TableError::Inconsistent { .. } => Some(Remedy::VerifyTables),
+            TableError::Io { .. } => Some(Remedy::OtherDirectory),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn missing(id: TableId, path: PathBuf) -> TableError {
+        let set = TableSet::holding(id);
+        let remedy = set.map_or_else(
+            || "allow the solver to write tables, or solve this puzzle once with xxgame".to_owned(),
+            |set| Remedy::BuildSet(set).to_string(),
+        );
+        TableError::Missing { path, remedy, set }
+    }
 }
 
 pub(crate) fn megabytes(bytes: u64) -> String {

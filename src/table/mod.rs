@@ -12,10 +12,13 @@ mod id;
 pub(crate) mod order;
 pub(crate) mod pattern;
 pub(crate) mod pricing;
+pub(crate) mod sets;
 pub(crate) mod shapes;
 pub(crate) mod tariff;
 pub(crate) mod walking;
 
 pub use error::TableError;
+#[cfg(not(target_family = "wasm"))]
 pub(crate) use error::megabytes;
 pub(crate) use id::TableId;
+pub use sets::TableSet;

@@ -1,9 +1,11 @@
 //! How many positions lie at each distance from a goal.
 
+use crate::control::Control;
 use crate::generate::census;
 use crate::puzzle::{Board, Metric};
-use crate::solver::{Control, Error};
-use crate::store::builder::task;
+use crate::solver::Error;
+use crate::store::StoreError;
+use crate::store::builder::{task, thread_count};
 use crate::sys::available_memory;
 
 /// The distances of all the positions that can reach a goal.
@@ -18,7 +20,7 @@ pub struct Census {
 
 impl Census {
     /// Visits every position of a puzzle with up to 12 cells and distinct tiles.
-    /// Of `control`, only the progress callback applies.
+    /// The time limits of `control` do not apply.
     pub fn take(goal: &Board, metric: Metric, control: &Control) -> Result<Census, Error> {
         let (size, gigabytes) = (goal.size(), |bytes: f64| format!("{:.1} GB", bytes / 1e9));
         if goal.has_equal_tiles() {
@@ -33,8 +35,10 @@ impl Census {
                 census::MAX_CELLS,
             )));
         }
-        let (counts, farthest) =
-            task(&format!("counting {size}"), control, |meter| census::count(goal, metric, meter));
+        let (name, threads) =
+            (format!("counting {size}"), thread_count(control.threads, needed as u64));
+        let counted = task(&name, threads, control, |meter| census::count(goal, metric, meter));
+        let (counts, farthest) = counted.map_err(StoreError::from)?;
         Ok(Census { counts, farthest })
     }
 }

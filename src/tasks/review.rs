@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
+use crate::control::Control;
 use crate::puzzle::{Board, Goal, Metric, Move, Puzzle};
-use crate::solver::{Control, Error, Solver};
+use crate::solver::{Error, Solver};
 
 /// What became of a list of moves.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,15 +2,16 @@
 //! Invariant: every choice rests on the seed and on exact distances, never on which of several
 //! solutions a search finds, so a seed deals the same boards with any tables, kernel and threads.
 
-use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use oorandom::Rand32;
 
 use super::layers::{self, Layer};
 use super::review::Walk;
+use crate::control::Control;
 use crate::puzzle::{Board, Goal, Metric, Move, Puzzle, Size};
-use crate::solver::{Control, Error, Solver, StopReason};
+use crate::solver::{Error, Solver, StopReason};
+use crate::sys::Stopwatch;
 
 /// Search time for one board, when the caller sets no limit.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -255,12 +256,12 @@ struct Budget<'a> {
 
 impl Budget<'_> {
     fn spend<T>(&mut self, search: impl FnOnce(&Control) -> Result<T, Error>) -> Result<T, Error> {
-        let started = Instant::now();
+        let started = Stopwatch::start();
         // Searches too short to look at the flag or the clock must not add up to an endless one.
-        let is_cancelled = self.control.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed));
+        let is_cancelled = self.control.check_cancelled().is_err();
         if is_cancelled
             || self.left.is_zero()
-            || self.control.deadline.is_some_and(|end| end <= started)
+            || self.control.deadline.is_some_and(|end| end <= Instant::now())
         {
             let reason = if is_cancelled { StopReason::Cancelled } else { StopReason::Time };
             return Err(Error::stopped_at_once(reason));

@@ -4,6 +4,11 @@
 mod bars;
 #[path = "../../src/bin/common/choices.rs"]
 mod choices;
+#[path = "../../src/bin/common/remedies.rs"]
+mod remedies;
+#[path = "../../src/sys/signals.rs"]
+#[allow(dead_code, reason = "xxgame uses the rest")]
+mod signals;
 
 use std::error::Error as StdError;
 use std::fmt::Write as _;
@@ -15,12 +20,13 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use xxgame::notation::{Reader, Text};
-use xxgame::{Census, Config, Control, Error, Goal, Metric, Size, Solver, TableSet};
+use xxgame::{Census, Config, Control, Error, Goal, Metric, Pruned, Size, Solver, TableSet};
 
 const EXAMPLES: &str = "Examples:
   gen-tables                  build the default set, skipping what is already good
-  gen-tables --set large      build the stronger tables for hard boards
-  gen-tables --verify         prove every entry of the default set
+  gen-tables --set large      add the tables for the very hardest boards
+  gen-tables --verify         prove the 4x4 tables that a solve would use
+  gen-tables --prune          delete the tables that belong to no set
   gen-tables --census 3x3     count the positions at each distance";
 
 /// Builds, proves and lists the tables of xxgame.
@@ -33,13 +39,15 @@ struct Options {
     /// List every set with its size, the memory it needs and whether it is built
     #[arg(long, group = "task", conflicts_with = "set")]
     list: bool,
+    /// Delete the tables that belong to no set, and the leftovers of killed builds
+    #[arg(long, group = "task", conflicts_with = "set")]
+    prune: bool,
     /// Count the positions at each distance of a puzzle with up to 12 cells
     #[arg(long, group = "task", value_name = "RxC", conflicts_with = "set")]
     census: Option<Size>,
-    /// The set to build or prove
-    #[arg(long, value_name = "NAME", default_value_t,
-          value_parser = choices::names::<TableSet>(TableSet::NAMES))]
-    set: TableSet,
+    /// The set to build or prove [default: default; with --verify, the 4x4 set in use]
+    #[arg(long, value_name = "NAME", value_parser = choices::names::<TableSet>(TableSet::NAMES))]
+    set: Option<TableSet>,
     /// With --census: one tile a move, or a row or column of tiles
     #[arg(long, value_name = "NAME", requires = "census", value_parser = choices::metrics())]
     metric: Option<Metric>,
@@ -63,31 +71,43 @@ fn main() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     bars::clear();
-    let _ = writeln!(io::stderr(), "gen-tables: {error}");
+    let remedy = error.downcast_ref().and_then(Error::remedy);
+    note(&remedies::worded(&error, remedy));
     let is_table_trouble = matches!(error.downcast_ref(), Some(Error::Table(_)));
     ExitCode::from(if is_table_trouble || output_error.is_some() { 3 } else { 2 })
 }
 
+fn note(message: &str) {
+    let _ = writeln!(io::stderr(), "gen-tables: {message}");
+}
+
 /// Returns the text for standard output.
 fn run(options: Options) -> Result<String, Box<dyn StdError>> {
-    if let Some(threads) = options.threads {
-        rayon::ThreadPoolBuilder::new().num_threads(threads.get().into()).build_global()?;
+    let (mut config, mut control) = (Config::new(), Control::new());
+    if let Some(threads) = options.threads.map(|threads| usize::from(threads.get())) {
+        (config, control) = (config.build_threads(threads), control.threads(threads));
     }
-    let control = Control::new().on_progress(bars::listener("gen-tables"));
+    let control = control.cancel_flag(signals::install()).on_progress(bars::listener("gen-tables"));
     if let Some(size) = options.census {
         return census(size, &options, &control);
     }
-    let solver = Solver::new(options.tables.into_iter().fold(Config::new(), Config::tables))?;
-    let (set, directory) = (options.set, solver.table_directory().display());
+    let solver = Solver::new(options.tables.into_iter().fold(config, Config::tables))?;
+    let directory = solver.table_directory().display();
     if options.list {
         return list(&solver);
-    }
-    let outcome = if options.verify {
-        solver.verify_tables(set, &control).map(|()| "is proven correct".to_owned())?
+    } else if options.prune {
+        let Pruned { files, bytes, .. } = solver.prune_tables()?;
+        note(&format!("freed {:.1} MB in {directory}; files deleted: {files}", bytes as f64 / 1e6));
+    } else if options.verify {
+        let set = options.set.unwrap_or_else(|| solver.set_in_use());
+        solver.verify_tables(set, &control)?;
+        note(&format!("the set `{set}` in {directory} is proven correct"));
     } else {
-        format!("is ready; tables written: {}", solver.build_tables(set, &control)?)
-    };
-    let _ = writeln!(io::stderr(), "gen-tables: the set `{set}` in {directory} {outcome}");
+        let set = options.set.unwrap_or_default();
+        // A signal first cancels the build, so that it leaves no file behind.
+        let written = signals::after(|| solver.build_tables(set, &control))?;
+        note(&format!("the set `{set}` in {directory} is ready; tables written: {written}"));
+    }
     Ok(String::new())
 }
 
@@ -98,6 +118,11 @@ fn list(solver: &Solver) -> Result<String, Box<dyn StdError>> {
         let [size, building, verifying] = [info.bytes, info.build_memory, info.verify_memory]
             .map(|bytes| bytes.div_ceil(1_000_000));
         let built = if info.is_built { "yes" } else { "no" };
+        if info.is_built && !info.is_complete {
+            note(&format!(
+                "`{set}` is built in a weaker form; `gen-tables --set {set}` completes it"
+            ));
+        }
         writeln!(text, "{set:8} {size:6} MB {building:13} MB {verifying:7} MB  {built}")?;
     }
     Ok(text)

@@ -33,16 +33,13 @@ struct Outcome {
 
 pub fn run(session: Session, input: Box<dyn Read + Send>) -> Result<u8, Failure> {
     let started = Instant::now();
-    let all_cores = || thread::available_parallelism().map_or(1, usize::from);
     let session = Arc::new(session);
     let mut printer = Printer::new(&session);
     let ended = match session.arguments.switch() {
         Switch::None => run_in_turn(&mut printer, input),
-        _ => signals::deferred(|| {
-            match session.arguments.threads.map_or_else(all_cores, usize::from) {
-                1 => run_in_turn(&mut printer, input),
-                threads => run_side_by_side(&mut printer, input, threads),
-            }
+        _ => signals::deferred(|| match session.control.usable_threads() {
+            1 => run_in_turn(&mut printer, input),
+            threads => run_side_by_side(&mut printer, input, threads),
         }),
     };
     if signals::has_come() {
@@ -146,7 +143,20 @@ fn run_in_turn(printer: &mut Printer<'_>, input: Box<dyn Read + Send>) -> Result
 /// The problems that no thread has taken yet, each with the place for its outcome.
 struct Queue {
     jobs: Mutex<Receiver<(Problem, SyncSender<Outcome>)>>,
-    length: AtomicUsize,
+    threads: usize,
+    /// The problems that wait or are being solved.
+    unfinished: Mutex<usize>,
+    /// A search takes the threads that other problems leave idle.
+    threads_a_search: Arc<AtomicUsize>,
+}
+
+impl Queue {
+    fn add_unfinished(&self, change: isize) {
+        if let Ok(mut count) = self.unfinished.lock() {
+            *count = count.saturating_add_signed(change);
+            self.threads_a_search.store(self.threads.div_ceil((*count).max(1)), Relaxed);
+        }
+    }
 }
 
 /// One thread reads, `threads` solve and this one prints. None is joined: the reader may be
@@ -158,15 +168,20 @@ fn run_side_by_side(
 ) -> Result<(), Failure> {
     let (job_sender, jobs) = mpsc::channel();
     let (order_sender, order) = mpsc::sync_channel(WINDOW);
-    let queue = Arc::new(Queue { jobs: Mutex::new(jobs), length: AtomicUsize::new(0) });
+    let queue = Arc::new(Queue {
+        jobs: Mutex::new(jobs),
+        threads,
+        unfinished: Mutex::default(),
+        threads_a_search: Arc::default(),
+    });
     for _ in 0..threads {
         let (session, queue) = (printer.session.clone(), queue.clone());
-        spawn(move || serve(&session, &queue, threads))?;
+        spawn(move || serve(&session, &queue))?;
     }
     spawn(move || {
         for problem in Batch::new(input) {
             let (place, outcome) = mpsc::sync_channel(1);
-            queue.length.fetch_add(1, Relaxed);
+            queue.add_unfinished(1);
             if job_sender.send((problem, place)).is_err() || order_sender.send(outcome).is_err() {
                 break;
             }
@@ -191,19 +206,15 @@ fn run_side_by_side(
 }
 
 /// After a signal no board is begun, and those that were begun still get their results.
-fn serve(session: &Session, queue: &Queue, threads: usize) {
-    let alone = session.control.clone().threads(1);
+fn serve(session: &Session, queue: &Queue) {
+    let control = session.control.clone().shared_threads(queue.threads_a_search.clone());
     while let Some((problem, place)) = queue.jobs.lock().ok().and_then(|jobs| jobs.recv().ok()) {
         if signals::has_come() {
             continue;
         }
-        // When too few boards wait to keep every thread busy, a hard one may use them all.
-        let is_among_last = queue.length.fetch_sub(1, Relaxed) <= threads;
-        let _ = place.send(work(
-            session,
-            problem,
-            if is_among_last { &session.control } else { &alone },
-        ));
+        let outcome = work(session, problem, &control);
+        queue.add_unfinished(-1);
+        let _ = place.send(outcome);
     }
 }
 

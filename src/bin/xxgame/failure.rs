@@ -4,6 +4,8 @@ use std::io;
 
 use xxgame::Error;
 
+use crate::remedies::worded;
+
 pub const DONE: u8 = 0;
 /// An unsolvable board, or reviewed moves that are illegal or miss the goal.
 pub const UNSOLVED: u8 = 1;
@@ -39,7 +41,7 @@ impl From<Error> for Failure {
             Error::Stopped { .. } => LIMIT,
             _ => USAGE,
         };
-        Failure { code, message: error.to_string() }
+        Failure { code, message: worded(&error, error.remedy()) }
     }
 }
 

@@ -28,6 +28,7 @@
 //! | `stats`       | the report of `--stats`                                |
 //! | `output`      | standard output and standard error                     |
 //! | `failure`     | exit codes                                             |
+//! | `remedies`    | the library's remedies, as options                     |
 //! | `bars`        | notices and progress bars                              |
 //! | `visual`      | `-show` and `-play`                                    |
 //!
@@ -45,6 +46,8 @@ mod failure;
 mod input;
 mod json;
 mod output;
+#[path = "../common/remedies.rs"]
+mod remedies;
 mod review;
 mod session;
 #[path = "../../sys/signals.rs"]

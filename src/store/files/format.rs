@@ -101,9 +101,10 @@ pub(super) fn write_unpacked(name: &str, payload: &[u8], mut out: impl Write) ->
     out.write_all(rest)
 }
 
-/// zstd's own checksum misses some stored bits, so a trailer hashes the stored bytes.
+/// zstd's own checksum serves `zstd -t`. It misses some stored bits, so a trailer hashes them all.
 pub(super) fn write_packed(name: &str, payload: &[u8], out: impl Write) -> io::Result<()> {
     let mut encoder = zstd::Encoder::new(Hashed::new(out), ZSTD_LEVEL)?;
+    encoder.include_checksum(true)?;
     write_unpacked(name, payload, &mut encoder)?;
     let Hashed { mut inner, hasher } = encoder.finish()?;
     inner.write_all(&TRAILER_START)?;
@@ -213,6 +214,17 @@ mod tests {
         unpack(NAME, &packed[..], packed.len() as u64, &mut ours).unwrap().unwrap();
         assert_eq!(ours, unpacked);
         assert_eq!(zstd::decode_all(&packed[..]).unwrap(), unpacked);
+    }
+
+    #[test]
+    fn any_zstd_program_notices_a_changed_entry() {
+        let payload: Vec<u8> = (0..=255).collect();
+        let mut packed = Vec::new();
+        write_packed(NAME, &payload, &mut packed).unwrap();
+        // Such a payload is stored as it is, just before the checksum and the trailer.
+        let entry = packed.len() - TRAILER_BYTES as usize - 50;
+        packed[entry] ^= 1;
+        assert!(zstd::decode_all(&packed[..]).unwrap_err().to_string().contains("checksum"));
     }
 
     #[test]

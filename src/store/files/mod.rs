@@ -2,7 +2,12 @@
 
 mod directory;
 mod format;
-pub(crate) mod location;
+mod location;
+mod lock;
+mod prune;
+mod source;
 mod stamp;
+mod upkeep;
 
-pub(crate) use directory::{Copy, Directory, Lock, Table};
+pub use prune::Pruned;
+pub(crate) use source::Files;

@@ -2,10 +2,13 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::time::{Duration, Instant};
 
-use super::TableSet;
+use crate::generate::Cancelled;
+use crate::sys::usable_threads;
+use crate::table::TableSet;
 
 /// Limits and a progress callback for one call. The default has neither.
 #[derive(Clone, Default)]
@@ -14,6 +17,7 @@ pub struct Control {
     pub(crate) time_limit: Option<Duration>,
     pub(crate) cancel: Option<Arc<AtomicBool>>,
     pub(crate) threads: Option<usize>,
+    pub(crate) shared_threads: Option<Arc<AtomicUsize>>,
     listener: Option<Arc<Listener>>,
 }
 
@@ -35,19 +39,39 @@ impl Control {
         Control { time_limit: Some(limit), ..self }
     }
 
-    /// Stops the search soon after `flag` turns true.
+    /// Stops the search, or the build of a table, soon after `flag` turns true.
     pub fn cancel_flag(self, flag: Arc<AtomicBool>) -> Control {
         Control { cancel: Some(flag), ..self }
     }
 
-    /// Uses at most this many threads. With one, the same puzzle always gets the same moves.
+    /// Uses at most this many threads. With one, the same puzzle and tables always give the same moves.
     pub fn threads(self, threads: usize) -> Control {
         Control { threads: Some(threads.max(1)), ..self }
+    }
+
+    /// For calls that run side by side: a search takes as many threads as `count` says, and more
+    /// when it rises. This replaces [`Control::threads`].
+    pub fn shared_threads(self, count: Arc<AtomicUsize>) -> Control {
+        Control { shared_threads: Some(count), ..self }
+    }
+
+    /// The threads that a search may use: fewer than were asked for if a limit on the process's
+    /// memory leaves no room for them.
+    pub fn usable_threads(&self) -> usize {
+        usable_threads(self.threads, 0)
     }
 
     /// Calls `listener` as the work advances, from any thread.
     pub fn on_progress(self, listener: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Control {
         Control { listener: Some(Arc::new(listener)), ..self }
+    }
+
+    pub(crate) fn check_cancelled(&self) -> Result<(), Cancelled> {
+        if self.cancel.as_ref().is_some_and(|flag| flag.load(Relaxed)) {
+            Err(Cancelled)
+        } else {
+            Ok(())
+        }
     }
 
     pub(crate) fn report(&self, progress: Progress<'_>) {
@@ -93,7 +117,7 @@ pub enum Progress<'a> {
     /// machine's memory and disk. A solver sends this at most once.
     #[non_exhaustive]
     StrongerTablesFit {
-        /// The set to pass to [`Solver::build_tables`](super::Solver::build_tables).
+        /// The set to pass to [`Solver::build_tables`](crate::Solver::build_tables).
         set: TableSet,
     },
 }

@@ -1,0 +1,30 @@
+//! Turns the library's remedies into the options of both programs.
+
+use xxgame::Remedy;
+
+/// An error's or a notice's message, with the remedy at its end in the command line's words.
+pub fn worded(message: impl ToString, remedy: Option<Remedy>) -> String {
+    let message = message.to_string();
+    let reworded = remedy.and_then(|remedy| {
+        Some(message.strip_suffix(&remedy.to_string())?.to_owned() + &words(remedy))
+    });
+    reworded.unwrap_or(message)
+}
+
+fn words(remedy: Remedy) -> String {
+    match remedy {
+        Remedy::AutomaticKernel => "use --kernel auto".into(),
+        Remedy::NoHeuristic => "leave --heuristic out, or choose `astar` or `ida`".into(),
+        Remedy::NoSet => "leave --set out".into(),
+        Remedy::SingleTileMetric => "use --metric stm".into(),
+        Remedy::SolveWithTimeLimit => "use -solve with --time-limit, or a smaller board".into(),
+        Remedy::BuildSet(set) => format!("build it with `gen-tables --set {set}`"),
+        Remedy::VerifyTables => "`gen-tables --verify` names the damaged file".into(),
+        Remedy::OtherDirectory => "choose another directory with --tables".into(),
+        Remedy::OneBoardALine => "--batch takes one a line".into(),
+        Remedy::ReadAsBatch => "use --batch for many".into(),
+        Remedy::GiveSize(size) => format!("give the size, such as --size {size}"),
+        Remedy::CorrectSize(size) => format!("--size says {size}; correct either"),
+        _ => remedy.to_string(),
+    }
+}

@@ -1,0 +1,76 @@
+//! What a caller can do about an error.
+
+use std::fmt;
+
+use crate::puzzle::Size;
+use crate::table::TableSet;
+
+/// A change that would let a failed call through.
+///
+/// An error's message ends with its remedy in the library's words, which is how this displays. A
+/// program can put its own words there, such as the name of an option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Remedy {
+    /// Let the solver choose the kernel.
+    AutomaticKernel,
+    /// Name no heuristic, or an algorithm that uses one.
+    NoHeuristic,
+    /// Name no table set.
+    NoSet,
+    /// Count single tiles as moves.
+    SingleTileMetric,
+    /// Ask for one solution under a time limit.
+    SolveWithTimeLimit,
+    /// Build this set.
+    BuildSet(TableSet),
+    /// Verify the tables.
+    VerifyTables,
+    /// Keep the tables elsewhere.
+    OtherDirectory,
+    /// Read the text as a batch, which has one board a line.
+    OneBoardALine,
+    /// Read the text as a batch, which may be of any length.
+    ReadAsBatch,
+    /// Give this size, if it is meant.
+    GiveSize(Size),
+    /// Correct the board, or else this size that was given with it.
+    CorrectSize(Size),
+}
+
+impl Remedy {
+    /// Those that an [`Error::Unsupported`](crate::Error::Unsupported) can end with.
+    pub(crate) const OF_REFUSALS: [Remedy; 5] = [
+        Remedy::AutomaticKernel,
+        Remedy::NoHeuristic,
+        Remedy::NoSet,
+        Remedy::SingleTileMetric,
+        Remedy::SolveWithTimeLimit,
+    ];
+}
+
+impl fmt::Display for Remedy {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Remedy::AutomaticKernel => "use the kernel `auto`",
+            Remedy::NoHeuristic => "name no heuristic, or choose `astar` or `ida`",
+            Remedy::NoSet => "name no set",
+            Remedy::SingleTileMetric => "use the metric `stm`",
+            Remedy::SolveWithTimeLimit => "solve it once with a time limit, or use a smaller board",
+            Remedy::BuildSet(set) => {
+                return write!(
+                    out,
+                    "build the set `{set}` with `Solver::build_tables` or gen-tables"
+                );
+            }
+            Remedy::VerifyTables => "verifying them names the damaged file",
+            Remedy::OtherDirectory => "choose another directory",
+            Remedy::OneBoardALine => "a batch takes one a line",
+            Remedy::ReadAsBatch => "read a batch for many",
+            Remedy::GiveSize(size) => return write!(out, "give the size, such as {size}"),
+            Remedy::CorrectSize(size) => {
+                return write!(out, "the size given is {size}; correct either");
+            }
+        })
+    }
+}

@@ -1,0 +1,109 @@
+//! The searches against a plain recursion, and against themselves when paused.
+
+use super::*;
+use crate::generate::build;
+use crate::heuristic::{Formula, Manhattan};
+use crate::puzzle::{Board, Direction, Metric, Size};
+use crate::table::TableId;
+use crate::table::automaton::Automaton;
+
+const METRIC: Metric = Metric::SingleTile;
+
+fn goal() -> Board {
+    Board::standard("3x3".parse().unwrap())
+}
+
+fn starts(count: usize) -> Vec<Board> {
+    let (mut board, mut random) = (goal(), oorandom::Rand32::new(3));
+    let walk = std::iter::repeat_with(|| {
+        let slide = Direction::ALL[random.rand_range(0..4) as usize];
+        board = board.after(slide.into()).unwrap_or(board);
+        board
+    });
+    walk.step_by(201).filter(|&start| start != goal()).take(count).collect()
+}
+
+fn automaton(size: Size) -> Automaton<'static> {
+    let payload = build(TableId::Automaton(size, METRIC), &|_, _| Ok(())).unwrap();
+    Automaton::new(size, METRIC, payload.leak())
+}
+
+fn budget(nodes: u64) -> Budget {
+    Budget { nodes, time: std::time::Duration::MAX }
+}
+
+/// The length found and each iteration's nodes, pausing after every `stride` nodes.
+fn run(search: &mut dyn Search, threads: usize, stride: u64) -> (usize, Vec<Iteration>) {
+    let watch = Watch::new(Limits { threads: Some(threads), ..Limits::default() }, &|_, _| ());
+    let mut deepening = Deepening::new((search.estimate()..).step_by(2));
+    loop {
+        match watch.within(budget(stride), || deepening.run(search, &watch)) {
+            Ok(moves) => return (moves.len(), watch.iterations()),
+            Err(stop) => assert!(matches!(stop, Stop::Budget), "{stop:?}"),
+        }
+    }
+}
+
+/// Korf's procedure, with the blank going up, left, right and down.
+fn recurse(bound: &Manhattan, board: Board, before: Board, left: u32, nodes: &mut u64) -> bool {
+    let slides = Direction::ALL.into_iter().filter_map(|slide| board.after(slide.into()));
+    let mut children: Vec<Board> = slides.filter(|&child| child != before).collect();
+    children.sort_by_key(Board::blank);
+    children.into_iter().any(|child| {
+        *nodes += 1;
+        bound.estimate(&child) < left
+            && (child == goal() || recurse(bound, child, board, left - 1, nodes))
+    })
+}
+
+#[test]
+fn plain_ida_counts_the_nodes_of_a_plain_recursion_even_when_paused() {
+    let manhattan = Manhattan::new(&goal());
+    for start in starts(30) {
+        let mut expected = Vec::new();
+        let length = (manhattan.estimate(&start)..).step_by(2).find(|&bound| {
+            let mut nodes = 0;
+            let is_solved = recurse(&manhattan, start, start, bound, &mut nodes);
+            expected.push(Iteration { bound, nodes });
+            is_solved
+        });
+        for stride in [u64::MAX, 7] {
+            let search = TextbookSearch::new(&start, &goal(), METRIC, Manhattan::new(&goal()));
+            let (found, iterations) = run(&mut search.unwrap(), 2, stride);
+            assert_eq!((Some(found as u32), &iterations), (length, &expected), "{start}");
+        }
+    }
+}
+
+#[test]
+fn a_paused_pass_goes_on_with_the_same_nodes() {
+    let automaton = automaton(goal().size());
+    for start in starts(30) {
+        let [whole, paused] = [u64::MAX, 5].map(|stride| {
+            let search =
+                general_search(&start, &goal(), METRIC, automaton, Manhattan::new(&goal()));
+            run(&mut search.unwrap(), 1, stride)
+        });
+        assert_eq!(whole, paused, "{start}");
+    }
+}
+
+#[test]
+fn a_pass_that_is_paused_on_many_threads_loses_and_repeats_no_node() {
+    let start = Board::new(goal().size(), &[8, 6, 7, 2, 5, 4, 3, 0, 1]).unwrap();
+    let automaton = automaton(goal().size());
+    let [alone, together] = [(1, u64::MAX), (3, 20_000)].map(|(threads, stride)| {
+        let weak = crate::heuristic::Misplaced(goal());
+        let mut search = general_search(&start, &goal(), METRIC, automaton, weak).unwrap();
+        let watch = Watch::new(Limits { threads: Some(threads), ..Limits::default() }, &|_, _| ());
+        for pauses in 0.. {
+            if let Ok(Outcome::Exhausted) = watch.within(budget(stride), || search.pass(29, &watch))
+            {
+                assert_eq!(pauses > 2, threads > 1);
+                break;
+            }
+        }
+        watch.nodes()
+    });
+    assert_eq!(alone, together);
+}

@@ -1,0 +1,230 @@
+//! Makes the search that a [`Method`] names: opens its tables, and hands it its lower bound.
+
+use std::cell::Cell;
+
+use super::goals::{self, MOST_NUMBERINGS};
+use super::method::{Bound, Difficulty, Method};
+use super::{Algorithm, Solver};
+use crate::control::Control;
+use crate::heuristic::{
+    ClassTable, Estimator, LabelGroups, LinearConflict, Manhattan, Misplaced, MultiTileBound,
+    MultiTileManhattan, Part, Patterns, SplitBound, WalkingDistance,
+};
+use crate::puzzle::{Board, Goal, Metric, Move, Puzzle, Size};
+use crate::search::{
+    AnyOf, FifteenSearch, Search, Stop, TextbookSearch, Watch, a_star, general_search,
+};
+use crate::store::{Loans, Source, StoreError};
+use crate::table::TableId;
+use crate::table::automaton::Automaton;
+use crate::table::catalog::{self, ClassView, Split};
+use crate::table::pattern::Placement;
+
+/// One call's access to the solver's tables.
+#[derive(Clone, Copy)]
+pub(super) struct Searches<'a> {
+    pub solver: &'a Solver,
+    pub control: &'a Control,
+    pub watch: &'a Watch<'a>,
+    pub loans: &'a Loans,
+    /// The 4x4 splits that were read last.
+    pub splits: &'a Cell<&'static [Split]>,
+}
+
+/// Something to do with whichever estimator a bound has. Each has a type of its own, for speed.
+trait WithEstimator<'a> {
+    type Output;
+    fn run<E: Estimator + Send + 'a>(self, estimator: E) -> Result<Self::Output, Stop>;
+}
+
+/// Without an automaton, it is the textbook's IDA*.
+struct DepthFirst<'a>([Board; 2], Metric, Option<Automaton<'a>>);
+
+impl<'a> WithEstimator<'a> for DepthFirst<'a> {
+    type Output = Box<dyn Search + 'a>;
+
+    fn run<E: Estimator + Send + 'a>(self, estimator: E) -> Result<Self::Output, Stop> {
+        let DepthFirst([start, goal], metric, automaton) = self;
+        Ok(match automaton {
+            Some(automaton) => {
+                Box::new(general_search(&start, &goal, metric, automaton, estimator)?)
+            }
+            None => Box::new(TextbookSearch::new(&start, &goal, metric, estimator)?),
+        })
+    }
+}
+
+struct BestFirst<'a>([Board; 2], Metric, &'a Watch<'a>);
+
+impl<'a> WithEstimator<'a> for BestFirst<'a> {
+    type Output = Vec<Move>;
+
+    fn run<E: Estimator + Send + 'a>(self, estimator: E) -> Result<Vec<Move>, Stop> {
+        let BestFirst([start, goal], metric, watch) = self;
+        a_star(&start, &goal, metric, &estimator, watch)
+    }
+}
+
+impl From<StoreError> for Stop {
+    fn from(error: StoreError) -> Stop {
+        match error {
+            StoreError::Table(error) => Stop::Table(error),
+            StoreError::Cancelled => Stop::Cancelled,
+        }
+    }
+}
+
+impl<'a> Searches<'a> {
+    /// The tables that the method needs for this puzzle and that have to be built first.
+    pub fn missing(self, method: Method, puzzle: &Puzzle) -> Vec<TableId> {
+        let Solver { config, store, has_splits, .. } = self.solver;
+        if method.bound == Bound::Splits && has_splits.get().is_some() {
+            return Vec::new();
+        }
+        let goal = goals::example(puzzle, method.algorithm != Algorithm::AStar);
+        let mut ids = method.tables(config, &goal, |id| store.has(id));
+        ids.retain(|&id| !store.has(id));
+        if method.bound == Bound::Splits && ids.is_empty() {
+            has_splits.get_or_init(|| ());
+        }
+        ids
+    }
+
+    /// Says what the `missing` tables take, and builds them.
+    pub fn build(self, method: Method, missing: &[TableId]) -> Result<(), Stop> {
+        let reason = match method.bound {
+            _ if missing.is_empty() => return Ok(()),
+            Bound::Splits => "this board needs the pattern databases",
+            Bound::LabelGroups | Bound::MultiTile => "this kind of puzzle needs its own tables",
+            _ => "this size needs its own tables",
+        };
+        let source = &self.solver.store.source;
+        self.watch.off_the_clock(|| source.announce(missing, reason, self.control))?;
+        missing.iter().try_for_each(|&id| self.table(id).map(drop))
+    }
+
+    pub fn a_star(self, method: Method, start: &Board, goal: &Board) -> Result<Vec<Move>, Stop> {
+        let ends = [start, goal].map(|end| goals::renumbered(end, goal));
+        self.with_estimator(method, &ends[1], BestFirst(ends, method.metric, self.watch))
+    }
+
+    /// The puzzle must be solvable and not solved.
+    pub fn depth_first(
+        self,
+        method: Method,
+        puzzle: &Puzzle,
+    ) -> Result<Box<dyn Search + 'a>, Stop> {
+        let start = puzzle.start();
+        let (start, goals) = match puzzle.goal() {
+            Goal::Magic => {
+                let squares = self.solver.magic_squares.get_or_init(goals::magic_squares);
+                (*start, goals::reachable(start, squares.iter().copied()))
+            }
+            Goal::Board(goal) if (2..=MOST_NUMBERINGS).contains(&goals::numberings(goal)) => {
+                goals::numbered_goals(start, goal)
+            }
+            Goal::Board(goal) => return self.between(method, start, goal),
+        };
+        let open = move |goal: &Board| self.between(method, &start, goal);
+        Ok(Box::new(AnyOf::new(&start, goals, method.metric, Box::new(open))))
+    }
+
+    fn between(
+        self,
+        method: Method,
+        start: &Board,
+        goal: &Board,
+    ) -> Result<Box<dyn Search + 'a>, Stop> {
+        let (ends, metric) = ([start, goal].map(|end| goals::renumbered(end, goal)), method.metric);
+        if method.bound == Bound::Splits {
+            return Ok(Box::new(self.fifteen(ends)?));
+        }
+        let is_pruned = method.algorithm == Algorithm::Ida;
+        let automaton = is_pruned.then(|| self.automaton(goal.size(), metric)).transpose()?;
+        self.with_estimator(method, &ends[1], DepthFirst(ends, metric, automaton))
+    }
+
+    fn fifteen(self, ends: [Board; 2]) -> Result<FifteenSearch<'a>, Stop> {
+        let Solver { config, store, instruction_set, .. } = self.solver;
+        let has = move |split: Split| {
+            let mut views = ends.iter().flat_map(|end| split.views(end.blank()));
+            views.all(|view| view.patterns.iter().all(|&part| store.has(TableId::Pattern(part))))
+        };
+        let bound = move |splits| {
+            self.splits.set(splits);
+            SplitBound::new(splits, &ends, |id| self.table(id))
+        };
+        let mut difficulty = Difficulty::at_first_sight(config, &ends);
+        let mut splits = difficulty.splits(config, has);
+        let first = bound(splits)?;
+        let upgrade = move |pass_nodes| {
+            if Difficulty::after_pass(pass_nodes) <= difficulty {
+                return Ok(None);
+            }
+            difficulty = Difficulty::after_pass(pass_nodes);
+            let before = std::mem::replace(&mut splits, difficulty.splits(config, has));
+            (splits != before).then(|| bound(splits)).transpose()
+        };
+        let automaton = self.automaton(Size::FIFTEEN, Metric::SingleTile)?;
+        FifteenSearch::new(ends, first, Box::new(upgrade), automaton, *instruction_set)
+    }
+
+    fn with_estimator<T: WithEstimator<'a>>(
+        self,
+        method: Method,
+        goal: &Board,
+        task: T,
+    ) -> Result<T::Output, Stop> {
+        match method.bound {
+            Bound::Misplaced => task.run(Misplaced(*goal)),
+            Bound::Manhattan => task.run(Manhattan::new(goal)),
+            Bound::MultiTileManhattan => task.run(MultiTileManhattan::new(goal)),
+            Bound::LinearConflict => task.run(LinearConflict::new(goal)),
+            Bound::WalkingDistance => {
+                let [rows, columns] =
+                    catalog::walking_views(goal.size(), goal.blank()).map(|(walking, symmetry)| {
+                        Ok::<_, Stop>((walking, symmetry, self.table(TableId::Walking(walking))?))
+                    });
+                task.run(WalkingDistance::new(goal, [rows?, columns?]))
+            }
+            Bound::MultiTile => {
+                let [vertical, horizontal] =
+                    catalog::line_views(goal).map(|views| self.class_tables(&views));
+                task.run(MultiTileBound([vertical?, horizontal?]))
+            }
+            Bound::LabelGroups => {
+                task.run(LabelGroups::new(self.class_tables(&catalog::label_groups(goal))?))
+            }
+            Bound::Partitions | Bound::Splits => task.run(self.patterns(goal)?),
+        }
+    }
+
+    fn table(self, id: TableId) -> Result<&'a [u8], Stop> {
+        let get = || self.solver.store.table(id, self.loans, self.control);
+        Ok(if self.solver.store.is_open(id) { get() } else { self.watch.off_the_clock(get) }?)
+    }
+
+    fn automaton(self, size: Size, metric: Metric) -> Result<Automaton<'a>, Stop> {
+        Ok(Automaton::new(size, metric, self.table(TableId::Automaton(size, metric))?))
+    }
+
+    fn class_tables(self, views: &[ClassView]) -> Result<Vec<ClassTable<'a>>, Stop> {
+        let open = |&view: &ClassView| {
+            let ranking =
+                self.watch.off_the_clock(|| self.solver.store.ranking(view.layout, self.loans));
+            Ok(ClassTable::new(view, ranking, self.table(TableId::Classes(view.layout))?))
+        };
+        views.iter().map(open).collect()
+    }
+
+    fn patterns(self, goal: &Board) -> Result<Patterns<'a>, Stop> {
+        let open = |&placement: &Placement| {
+            let shapes = self.watch.off_the_clock(|| self.solver.store.shapes(placement.pattern));
+            Ok(Part::new(goal, placement, shapes, self.table(TableId::Pattern(placement.pattern))?))
+        };
+        let partitions = catalog::partitions(goal.size(), goal.blank());
+        let views: Result<_, Stop> =
+            partitions.iter().map(|parts| parts.iter().map(open).collect()).collect();
+        Ok(Patterns::new(goal, views?))
+    }
+}

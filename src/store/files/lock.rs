@@ -1,0 +1,153 @@
+//! Writes a table's files.
+//!
+//! Invariant: a file under its final name is whole. Writers hold the table's lock, write to a
+//! `.part` file and rename it, so neither a reader nor a crash ever meets half a table.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind, Seek, Write};
+use std::thread;
+
+use super::directory::{Copy, Directory, io_error};
+use super::{format, stamp};
+use crate::control::{Control, Progress};
+use crate::store::once_map::POLL_INTERVAL;
+use crate::store::{StoreError, Table};
+use crate::table::{TableError, TableId};
+
+/// The right to write one table. The system releases it when the process dies.
+pub(super) struct Lock<'a> {
+    pub directory: &'a Directory,
+    id: TableId,
+    /// The stamp file doubles as the lock. Windows lets only this handle read or write it.
+    stamp: File,
+}
+
+impl<'a> Lock<'a> {
+    /// Waits for any other writer, and clears away what an interrupted one left.
+    pub fn take(
+        directory: &'a Directory,
+        id: TableId,
+        control: &Control,
+    ) -> Result<Lock<'a>, StoreError> {
+        fs::create_dir_all(&directory.0).map_err(|source| io_error(&directory.0, source))?;
+        let (path, mut has_waited) = (directory.stamp_path(id), false);
+        loop {
+            // Opened afresh each time, because a writer that gives up removes it.
+            let stamp =
+                File::options().create(true).read(true).write(true).truncate(false).open(&path);
+            let stamp = stamp.map_err(|source| io_error(&path, source))?;
+            match stamp.try_lock() {
+                Err(TryLockError::WouldBlock) => {}
+                // A file system without locks fails here. Writers are then kept apart by the names
+                // of their part files, and at worst build a table twice.
+                locked => {
+                    directory.remove_leftovers(&id.to_string(), locked.is_ok());
+                    return Ok(Lock { directory, id, stamp });
+                }
+            }
+            if !std::mem::replace(&mut has_waited, true) {
+                let notice = format!("waiting for another process to finish {id}");
+                control.report(Progress::Notice(&notice));
+            }
+            control.check_cancelled()?;
+            thread::sleep(POLL_INTERVAL);
+        }
+    }
+
+    /// Maps the unpacked copy, and stamps it if its content had to be checked.
+    pub fn map(&self) -> Result<Table, TableError> {
+        let stamp = (&self.stamp).rewind().and_then(|()| io::read_to_string(&self.stamp));
+        let (table, checked) = self.directory.map(self.id, stamp)?;
+        checked.inspect(|fingerprint| _ = self.write_stamp(fingerprint));
+        Ok(table)
+    }
+
+    pub fn write_stamp(&self, fingerprint: &str) -> io::Result<()> {
+        self.stamp.set_len(0)?;
+        (&self.stamp).rewind()?;
+        (&self.stamp).write_all(fingerprint.as_bytes())
+    }
+
+    pub fn write(&self, copy: Copy, payload: &[u8]) -> Result<(), TableError> {
+        let name = self.id.to_string();
+        self.publish(copy, |file| match copy {
+            Copy::Packed => format::write_packed(&name, payload, file).map(Ok),
+            Copy::Unpacked => format::write_unpacked(&name, payload, file).map(Ok),
+        })
+    }
+
+    /// Side by side, so that one copy is packed while the other waits for the disk.
+    pub fn write_both(&self, payload: &[u8], control: &Control) -> Result<(), StoreError> {
+        control.check_cancelled()?;
+        let pack = || self.write(Copy::Packed, payload);
+        Ok(thread::scope(|scope| {
+            let packer = thread::Builder::new().spawn_scoped(scope, pack);
+            let unpacked = self.write(Copy::Unpacked, payload);
+            let join = |packer: thread::ScopedJoinHandle<_>| {
+                packer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            };
+            packer.map_or_else(|_| pack(), join).and(unpacked)
+        })?)
+    }
+
+    pub fn unpack_from(&self, source: &Directory) -> Result<(), TableError> {
+        self.publish(Copy::Unpacked, |file| source.unpack(self.id, file))
+    }
+
+    fn publish(
+        &self,
+        copy: Copy,
+        fill: impl FnOnce(&File) -> io::Result<Result<(), TableError>>,
+    ) -> Result<(), TableError> {
+        let (path, prefix) = (self.directory.path(self.id, copy), format!("{}.", self.id));
+        let publish = || {
+            // Made as any other file is, since tempfile's own can be read only by their owner.
+            let part = (tempfile::Builder::new().prefix(&prefix).suffix(".part"))
+                .make_in(&self.directory.0, |path| File::create_new(path))?;
+            if let Err(error) = fill(part.as_file())? {
+                return Ok(Err(error));
+            }
+            // The stamp vouches for the content, so the content must reach the disk first.
+            sync_if_supported(part.as_file())?;
+            let file = part.persist(&path)?;
+            if copy == Copy::Unpacked {
+                self.write_stamp(&stamp::fingerprint(&file.metadata()?))?;
+            }
+            Ok(Ok(()))
+        };
+        publish().unwrap_or_else(|source| Err(io_error(&path, source)))
+    }
+}
+
+/// A build that failed or was cancelled leaves no file behind.
+impl Drop for Lock<'_> {
+    fn drop(&mut self) {
+        let is_unused = self.stamp.metadata().is_ok_and(|stamp| stamp.len() == 0);
+        if is_unused && !self.directory.has_either(self.id) {
+            let _ = fs::remove_file(self.directory.stamp_path(self.id));
+        }
+    }
+}
+
+/// Some file systems cannot sync, such as network shares on macOS.
+fn sync_if_supported(file: &File) -> io::Result<()> {
+    #[cfg(unix)]
+    const REFUSALS: &[i32] = &[libc::ENOTSUP, libc::ENOTTY, libc::EINVAL];
+    #[cfg(not(unix))]
+    const REFUSALS: &[i32] = &[];
+    file.sync_all().or_else(|error| {
+        let is_refusal = error.raw_os_error().is_some_and(|code| REFUSALS.contains(&code));
+        if is_refusal || error.kind() == ErrorKind::Unsupported { Ok(()) } else { Err(error) }
+    })
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_cannot_be_synced_is_no_error() {
+        let device = File::create("/dev/null").unwrap();
+        assert!(device.sync_all().is_err() && sync_if_supported(&device).is_ok());
+    }
+}

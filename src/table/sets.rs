@@ -1,0 +1,81 @@
+//! The sets of tables that are built together.
+
+use super::TableId;
+use super::catalog::{
+    self, BASIC_SPLIT, HALVES_SPLIT, HOOK_SPLIT, OLD_HALVES_SPLIT, Split, distinct,
+};
+use crate::choice::named_choice;
+use crate::puzzle::{Board, Metric, Size};
+
+named_choice! {
+    /// Tables that are built together. Those for other sizes and for labels are in no set.
+    TableSet, "table set" {
+        /// 4x4: the basic set and, where they fit, stronger pattern databases for hard boards.
+        Default = "default",
+        /// 4x4: the default set and more pattern databases, for the very hardest boards.
+        Large = "large",
+        /// 4x4 in the multi-tile metric.
+        MultiTile = "mtm",
+        /// 5x5: 6-6-6-6 pattern databases.
+        FiveByFive = "5x5",
+        /// 4x4: walking distance and 7-8 pattern databases. What a solve builds by itself.
+        Basic = "basic",
+    }
+}
+
+/// One form of a set: the splits that it adds to the basic one.
+pub(crate) type Form = &'static [Split];
+
+impl TableSet {
+    /// Every set.
+    pub const ALL: &[TableSet] =
+        &[Self::Default, Self::Large, Self::MultiTile, Self::FiveByFive, Self::Basic];
+
+    pub(crate) fn puzzle_kind(self) -> (Size, Metric) {
+        match self {
+            Self::Basic | Self::Default | Self::Large => (Size::FIFTEEN, Metric::SingleTile),
+            Self::MultiTile => (Size::FIFTEEN, Metric::MultiTile),
+            Self::FiveByFive => (Size::TWENTY_FOUR, Metric::SingleTile),
+        }
+    }
+
+    /// The whole set comes first. The weaker forms are what version 0.1 or a small machine builds.
+    pub(crate) fn forms(self) -> &'static [Form] {
+        match self {
+            Self::Default => &[&[HALVES_SPLIT], &[OLD_HALVES_SPLIT], &[]],
+            Self::Large => &[&[HALVES_SPLIT, HOOK_SPLIT], &[OLD_HALVES_SPLIT]],
+            _ => &[&[]],
+        }
+    }
+
+    /// The tables of the whole set.
+    pub(crate) fn tables(self) -> Vec<TableId> {
+        self.tables_with(self.forms()[0])
+    }
+
+    /// The tables of one form, for every cell of the goal's blank.
+    pub(crate) fn tables_with(self, form: &[Split]) -> Vec<TableId> {
+        let (size, metric) = self.puzzle_kind();
+        let mut ids = vec![TableId::Automaton(size, metric)];
+        for blank in 0..size.cells() {
+            match self {
+                Self::Basic | Self::Default | Self::Large => {
+                    ids.extend(catalog::walking_tables(size, blank));
+                    ids.extend(catalog::split_tables(&[&[BASIC_SPLIT], form].concat()));
+                }
+                Self::MultiTile => {
+                    let tile_on = |cell| ((cell + size.cells() - blank) % size.cells()) as u8;
+                    let views = catalog::line_views(&Board::from_fn(size, tile_on)).concat();
+                    ids.extend(views.iter().map(|view| TableId::Classes(view.layout)));
+                }
+                Self::FiveByFive => ids.extend(catalog::partition_tables(size, blank)),
+            }
+        }
+        distinct(ids)
+    }
+
+    /// The first set that has this table.
+    pub(crate) fn holding(id: TableId) -> Option<TableSet> {
+        Self::ALL.iter().copied().find(|set| set.tables().contains(&id))
+    }
+}
