@@ -1,6 +1,6 @@
 //! The children of a batch, on their way from their parents through the views to the stack.
 
-use super::columns::{FIELDS, Node};
+use super::columns::Node;
 use crate::search::frontier::MAX_BATCH;
 use crate::sys::{Address, Lanes, MAX_LANES};
 
@@ -12,7 +12,7 @@ pub(super) type Column = [u32; PLACES];
 
 /// The children of one axis. Until they survive, their boards and paths are still their parents'.
 #[repr(C, align(64))]
-pub(super) struct Children<'a> {
+pub(super) struct Children<'a, const FIELDS: usize> {
     /// For each parent, the automaton's states after its two moves along this axis.
     pub next_states: [u32; MAX_BATCH + MAX_LANES],
     /// The two lines of cells that the move joins, turned so that the cell on the first line is
@@ -31,7 +31,7 @@ pub(super) struct Children<'a> {
     pub count: usize,
 }
 
-impl Children<'_> {
+impl<const FIELDS: usize> Children<'_, FIELDS> {
     pub fn new() -> Self {
         const EMPTY: Column = [0; PLACES];
         Children {
@@ -54,7 +54,7 @@ impl Children<'_> {
     }
 
     #[cold]
-    pub fn node(&self, index: usize) -> Node {
+    pub fn node(&self, index: usize) -> Node<FIELDS> {
         std::array::from_fn(|field| self.fields[field][index])
     }
 }
