@@ -7,7 +7,7 @@ use crate::table::TableSet;
 
 /// A change that would let a failed call through.
 ///
-/// An error's message ends with its remedy in the library's words, which is how this displays. A
+/// An error's message gives its remedy in the library's words, which is how this displays. A
 /// program can put its own words there, such as the name of an option.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -138,8 +138,8 @@ fn shapes_come_from_the_count_the_rows_or_the_size() {
         assert_eq!(read(text), "1 2/3 4/5 X");
     }
     assert_eq!(sized("1 2 3 4 5 X", "3x2"), "1 2/3 4/5 X");
-    assert!(read("1 2 3 4 5 X").contains("--size 2x3"));
-    assert!(sized("1 2 3/4 5 X", "3x2").contains("2x3 board but --size says 3x2"));
+    assert!(read("1 2 3 4 5 X").contains("such as 2x3"));
+    assert!(sized("1 2 3/4 5 X", "3x2").contains("2x3 board but the size given is 3x2"));
     assert!(sized("1 2 3 X", "2x3").contains("4 cells where 6 are expected"));
     assert_eq!(read_with_goal("1 2 3 4 X 5", "1 2/3 4/5 X"), "1 2/3 4/X 5");
 }
@@ -159,8 +159,8 @@ fn refusals_give_the_file_the_line_and_the_cause() {
             "f: line 3: 15 cells where 16 are expected; 8 is missing",
         ),
         (PLAIN.replace("2 5", "NaN 5"), "f: line 1: `NaN` is not a tile; 2 is missing"),
-        (PLAIN.repeat(2), "f: line 5: more than one board; --batch takes one a line"),
-        ("1 2 3\n4 5 X\n".repeat(2), "f: line 3: more than one board; --batch takes one a line"),
+        (PLAIN.repeat(2), "f: line 5: more than one board; a batch takes one a line"),
+        ("1 2 3\n4 5 X\n".repeat(2), "f: line 3: more than one board; a batch takes one a line"),
         ("1 2\0 3 X".to_owned(), "f: this is not text; save it as plain text or CSV"),
     ] {
         assert_eq!(read(text), message);
@@ -222,7 +222,7 @@ fn a_line_may_carry_its_goal() {
 
 #[test]
 fn endless_input_is_refused() {
-    assert!(read(PLAIN.repeat(10_000)).contains("--batch"));
+    assert!(read(PLAIN.repeat(10_000)).contains("a batch takes"));
     assert!(Text::read(io::repeat(b' ')).unwrap_err().cause().contains("1 MiB"));
     let errors: Vec<_> = Batch::new(io::repeat(0)).map(|line| line.unwrap_err().line()).collect();
     assert_eq!(errors, [Some(1), Some(1)]);

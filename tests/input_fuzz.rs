@@ -136,7 +136,8 @@ fn a_position_is_refused_in_plain_words_or_survives_being_written() {
 fn batch_lines_come_in_order() {
     fuzz(POSITIONS, |bytes, _, _| {
         let mut last = None;
-        for text in Batch::new(bytes).map(Result::unwrap) {
+        // The only error that a slice can give is a count that its boards belie.
+        for text in Batch::new(bytes).map_while(Result::ok) {
             assert!(text.first_line() > last);
             last = text.first_line();
             let _ = Reader::new().read(&text).inspect_err(check_message);

@@ -51,7 +51,7 @@ impl MultiTileManhattan {
         let place = |cell| <[usize; 2]>::from(goal.size().row_and_column(cell));
         let steps = |cell: usize, tile: usize, axis: usize| {
             let homes =
-                (0..).zip(goal.cells()).filter(|&(_, &own)| tile != 0 && tile == own.into());
+                (0..).zip(goal.cells()).filter(|&(_, &own)| tile != 0 && tile == usize::from(own));
             let gaps = homes.map(|(home, _)| place(cell)[axis].abs_diff(place(home)[axis]));
             gaps.min().unwrap_or(0) as u8
         };

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::puzzle::PuzzleError;
+use crate::remedy::Remedy;
 
 /// Why some text cannot be read. Displays as `file: line 4: cause`, as far as those are known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -10,15 +11,30 @@ pub struct ParseError {
     pub(super) name: Option<String>,
     pub(super) line: Option<usize>,
     pub(super) cause: String,
+    pub(super) remedy: Option<Remedy>,
 }
 
 impl ParseError {
     pub(super) fn new(cause: impl Into<String>) -> ParseError {
-        ParseError { name: None, line: None, cause: cause.into() }
+        ParseError { name: None, line: None, cause: cause.into(), remedy: None }
     }
 
     pub(super) fn at(line: usize, cause: impl Into<String>) -> ParseError {
         ParseError { line: Some(line), ..ParseError::new(cause) }
+    }
+
+    /// The `cause` must end where the remedy's words fit.
+    pub(super) fn with_remedy(cause: &str, remedy: Remedy) -> ParseError {
+        ParseError { remedy: Some(remedy), ..ParseError::new(format!("{cause}{remedy}")) }
+    }
+
+    pub(super) fn on_line(self, line: Option<usize>) -> ParseError {
+        ParseError { line, ..self }
+    }
+
+    /// The remedy in the message, if it is one that a program may want to reword.
+    pub fn remedy(&self) -> Option<Remedy> {
+        self.remedy
     }
 
     /// The line at fault, counted from 1, if there is one.

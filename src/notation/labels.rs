@@ -3,16 +3,16 @@
 use std::borrow::Cow;
 
 use super::ParseError;
-use super::cell::{blanks, places};
+use super::cell::{Cell, blanks, normalised, places};
 use super::error::{counted, is_unprintable, quoted};
-use super::grid::{Grid, Page};
+use super::page::{Page, Reading};
 use super::shape::Expected;
-use crate::puzzle::{Board, Puzzle, PuzzleError, Size};
+use crate::puzzle::{Board, MAX_CELLS, Puzzle, PuzzleError, Size};
 
 /// A start and a goal that hold the same labels.
 pub(super) struct Found<'a> {
     pub puzzle: Puzzle,
-    pub grids: [Grid<'a>; 2],
+    pub readings: [Reading<'a>; 2],
     /// Whether an empty line suggests that the first row is a title.
     pub is_doubtful: bool,
 }
@@ -26,28 +26,29 @@ pub(super) fn find<'a>(
     let pairs = starts.iter().flat_map(|from| goals.iter().map(move |to| (from, to)));
     let mut fits = pairs.filter_map(|(from, to)| Some((from.towards(to).ok()?, from, to)));
     let (puzzle, from, to) = fits.next()?;
-    let is_doubtful = fits.any(|(_, other, _)| other.grid.is_set_apart && other.size != from.size);
-    Some(Found { puzzle, grids: [from.grid.clone(), to.grid.clone()], is_doubtful })
+    let is_doubtful =
+        fits.any(|(_, other, _)| other.reading.is_set_apart && other.size != from.size);
+    Some(Found { puzzle, readings: [from.reading.clone(), to.reading.clone()], is_doubtful })
 }
 
 /// A grid with a shape and one blank.
 pub(super) struct Labelled<'a> {
-    grid: Grid<'a>,
+    reading: Reading<'a>,
     size: Size,
     /// `None` for the blank.
     labels: Vec<Option<Cow<'a, str>>>,
 }
 
 impl<'a> Labelled<'a> {
-    pub fn new(grid: Grid<'a>, expected: Expected) -> Result<Labelled<'a>, ParseError> {
-        let size = grid.size(expected)?;
-        let cells = &grid.cells;
+    pub fn new(reading: Reading<'a>, expected: Expected) -> Result<Labelled<'a>, ParseError> {
+        let size = reading.size(expected)?;
+        let cells = &reading.cells;
         let is_garbled = |c| is_unprintable(c) || c == char::REPLACEMENT_CHARACTER;
         if let Some(cell) = cells.iter().find(|cell| cell.text.contains(is_garbled)) {
             let cause = format!("{} cannot be a label; save the file as UTF-8", quoted(cell.text));
             return Err(ParseError::at(cell.line, cause));
         }
-        let underscores = places(cells, |cell| matches!(cell.text, "_" | ""));
+        let underscores = places(cells, |cell| cell.written == "_" || cell.text.is_empty());
         let blank = match (if underscores.is_empty() { blanks(cells) } else { underscores })[..] {
             [blank] => blank,
             [] => return Err(ParseError::new("there is no blank; write `_` where it is")),
@@ -58,14 +59,27 @@ impl<'a> Labelled<'a> {
                 return Err(ParseError::at(cells[second].line, cause));
             }
         };
-        let labels = (0..cells.len()).map(|place| (place != blank).then(|| cells[place].label()));
-        Ok(Labelled { labels: labels.collect(), grid, size })
+        // Quotes and brackets around a label are part of it where nothing else tells two apart.
+        let label = |cell: &Cell<'a>| {
+            let frame = |cell: &Cell<'a>| cell.enclosed.split_once(cell.written);
+            let has_twin = cells
+                .iter()
+                .take(MAX_CELLS)
+                .any(|other| other.label() == cell.label() && frame(other) != frame(cell));
+            if has_twin && cell.enclosed != cell.written {
+                normalised(cell.enclosed)
+            } else {
+                cell.label()
+            }
+        };
+        let labels = (0..cells.len()).map(|place| (place != blank).then(|| label(&cells[place])));
+        Ok(Labelled { labels: labels.collect(), reading, size })
     }
 
     /// Every reading of the page, those that leave out least first.
     fn all(page: &'a Page<'_>, expected: Expected) -> Vec<Labelled<'a>> {
-        let boards = page.grids().filter_map(|grid| Labelled::new(grid, expected).ok());
-        boards.filter(|board| board.grid.heading_fits(board.size)).collect()
+        let boards = page.readings().filter_map(|reading| Labelled::new(reading, expected).ok());
+        boards.filter(|board| board.reading.heading_fits(board.size)).collect()
     }
 
     /// The puzzle from here to `goal`. Tiles are numbered in the order of the goal's labels.
@@ -74,7 +88,7 @@ impl<'a> Labelled<'a> {
             return Err(PuzzleError::SizesDiffer(self.size, goal.size).into());
         }
         let mut names: Vec<String> = Vec::new();
-        for (cell, label) in self.grid.cells.iter().zip(&self.labels) {
+        for (cell, label) in self.reading.cells.iter().zip(&self.labels) {
             let [here, there] = [&self.labels, &goal.labels].map(|all| times(all, label));
             if here > there {
                 let lacking =

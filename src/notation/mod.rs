@@ -13,19 +13,29 @@
 //! # Ok::<(), xxgame::notation::ParseError>(())
 //! ```
 
+// A position passes through these steps: `decode` makes text of bytes, `forms` finds the start and
+// the goal in it, `tokens` splits each into cells, `page` and `heading` decide which lines are rows,
+// `shape` gives the size, and `numbers` or `labels` make the boards.
+
 mod batch;
 mod cell;
-mod encoding;
+mod decode;
+mod directions;
 mod error;
-mod grid;
+mod forms;
+mod gap;
+mod heading;
 mod labels;
+mod marks;
 mod move_list;
+mod move_words;
 mod moves;
 mod numbers;
+mod page;
 mod position;
-mod row;
 mod shape;
 mod text;
+mod tokens;
 
 pub use batch::Batch;
 pub use error::ParseError;

@@ -1,11 +1,12 @@
 //! Reads someone's moves, in any notation, and replays them as far as they are legal.
 
-use super::cell::Cell;
+use super::cell::{Cell, normalised};
+use super::directions::{self, Run};
 use super::error::{counted, quoted};
+use super::move_words;
 use super::moves::pushed_tile;
-use super::row::{Row, is_decoration};
 use super::{Notation, ParseError, Text};
-use crate::puzzle::{Direction, Metric, Move, Puzzle};
+use crate::puzzle::{Metric, Move, Puzzle};
 
 /// Moves that were read for a puzzle.
 #[derive(Clone, Debug)]
@@ -22,9 +23,6 @@ pub struct MoveList {
     pub works_reversed: bool,
 }
 
-/// A direction with its count.
-type Run = (Direction, u32);
-
 impl Notation {
     /// Reads moves in any notation, after their number if that comes first.
     ///
@@ -32,96 +30,52 @@ impl Notation {
     /// directions are tiles only if `self` is [`Notation::Tiles`].
     pub fn read(self, text: &Text, puzzle: &Puzzle) -> Result<MoveList, ParseError> {
         text.check()?;
-        let words = words(text, puzzle);
-        let is_label = |word: &&Cell<'_>| word.number().is_some() || tile(puzzle, word).is_some();
-        let not_tile = words.iter().find(|word| !is_label(word));
-        let list = match (runs(&words), not_tile) {
-            (_, None) if self == Notation::Tiles => read_tiles(&words, puzzle),
-            (Ok(runs), _) if !runs.is_empty() => {
-                Ok(read_runs(&runs, puzzle, self == Notation::Blank))
+        let is_label = |word: &str| tile_named(puzzle, word).is_some();
+        let plain = move_words::plain_text(text, is_label)?;
+        let words = move_words::words(plain.content(), is_label);
+        words.and_then(|words| self.read_words(&words, puzzle)).map_err(|error| plain.locate(error))
+    }
+
+    fn read_words(self, words: &[Cell<'_>], puzzle: &Puzzle) -> Result<MoveList, ParseError> {
+        let not_tile =
+            words.iter().find(|word| word.number().is_none() && tile(puzzle, word).is_none());
+        let word = match (directions::readings(words, puzzle.metric()), not_tile) {
+            (_, None) if self == Notation::Tiles => return read_tiles(words, puzzle),
+            (Ok(readings), _) if readings.iter().any(|runs| !runs.is_empty()) => {
+                return read_best(&readings, puzzle, self == Notation::Blank).ok_or_else(|| {
+                    let cause = "these numbers could count the moves or repeat them; write `LEFT 2` to repeat one, or `1. LEFT` to number it";
+                    ParseError::at(words[0].line, cause)
+                });
             }
-            (Ok(_), _) | (Err(_), None) => read_tiles(&words, puzzle),
+            (Ok(_), _) | (Err(_), None) => return read_tiles(words, puzzle),
+            // Blame the word at which the better reading fails.
             (Err(not_run), Some(not_tile)) => {
-                // Blame the word at which the better reading fails.
-                let word = if (not_run.line, not_run.span) > (not_tile.line, not_tile.span) {
-                    not_run
-                } else {
-                    not_tile
-                };
-                let cause = format!(
-                    "{} is not a move here; write all moves as words (LEFT), letters (LLUR, L2UR) or tiles (15 11)",
-                    quoted(word.text)
-                );
-                Err(ParseError::at(word.line, cause))
+                std::cmp::max_by_key(not_run, not_tile, |word| word.offset)
             }
         };
-        list.map_err(|error| text.locate(error))
+        let cause = format!(
+            "{} is not a move here; write all moves as words (LEFT), letters (LLUR, L2UR) or tiles (15 11)",
+            quoted(word.written)
+        );
+        Err(ParseError::at(word.line, cause))
     }
 }
 
-/// The words that stand for moves, or for their number.
-fn words<'a>(text: &'a Text, puzzle: &Puzzle) -> Vec<Cell<'a>> {
-    let mut words = Vec::new();
-    for (number, line) in text.lines() {
-        // The moves of a JSON result are its only list.
-        let list = line.split_once("\"moves\":").and_then(|(_, rest)| rest.split(']').next());
-        let cells = Row::split(list.unwrap_or(line), number).cells;
-        let is_item_number = |word: &Cell<'_>| {
-            let digits = word.text.strip_suffix(['.', ':']);
-            digits.is_some_and(|digits| digits.parse::<u32>().is_ok())
-        };
-        let skipped =
-            usize::from(cells.len() > 1 && is_item_number(&cells[0]) && !is_item_number(&cells[1]));
-        let counts = |word: &Cell<'_>| !is_decoration(word.text) || tile(puzzle, word).is_some();
-        words.extend(cells.into_iter().skip(skipped).filter(counts));
-    }
-    words
-}
-
-fn tile(puzzle: &Puzzle, word: &Cell<'_>) -> Option<u8> {
-    let label = word.label();
+fn tile_named(puzzle: &Puzzle, label: &str) -> Option<u8> {
     puzzle.start().cells().iter().copied().find(|&tile| tile != 0 && puzzle.label(tile) == label)
 }
 
-/// The words as directions, or the first that is none.
-fn runs<'a, 'b>(words: &'a [Cell<'b>]) -> Result<Vec<Run>, &'a Cell<'b>> {
-    let mut runs: Vec<Run> = Vec::new();
-    // The line of the last direction, while that may still get a count, as in `LEFT 2`.
-    let mut open_line = None;
-    for (place, word) in words.iter().enumerate() {
-        match (word.number(), runs.last_mut()) {
-            (Some(_), _) if place == 0 => {}
-            (Some(count @ 1..), Some(last)) if open_line.take() == Some(word.line) => {
-                last.1 = count
-            }
-            (Some(_), _) => return Err(word),
-            (None, _) => {
-                push_runs(word.text, &mut runs).ok_or(word)?;
-                open_line =
-                    (!word.text.ends_with(|c: char| c.is_ascii_digit())).then_some(word.line);
-            }
-        }
-    }
-    Ok(runs)
+fn tile(puzzle: &Puzzle, word: &Cell<'_>) -> Option<u8> {
+    tile_named(puzzle, &normalised(word.enclosed)).or_else(|| tile_named(puzzle, &word.label()))
 }
 
-/// Reads one word, such as `left` or `L2UR`.
-fn push_runs(word: &str, runs: &mut Vec<Run>) -> Option<()> {
-    const SPELLINGS: [[&str; 3]; 4] =
-        [["LEFT", "L", "←"], ["RIGHT", "R", "→"], ["UP", "U", "↑"], ["DOWN", "D", "↓"]];
-    let word = word.to_ascii_uppercase();
-    let mut rest = word.strip_suffix('.').unwrap_or(&word);
-    while !rest.is_empty() {
-        let (direction, counted) =
-            Direction::ALL.into_iter().zip(SPELLINGS).find_map(|(direction, names)| {
-                Some((direction, names.iter().find_map(|name| rest.strip_prefix(name))?))
-            })?;
-        rest = counted.trim_start_matches(|c: char| c.is_ascii_digit());
-        let digits = &counted[..counted.len() - rest.len()];
-        let count = if digits.is_empty() { 1 } else { digits.parse().ok().filter(|&n| n > 0)? };
-        runs.push((direction, count));
+/// The only reading, or else the only one that reaches the goal.
+fn read_best(readings: &[Vec<Run>], puzzle: &Puzzle, of_blank: bool) -> Option<MoveList> {
+    let mut lists: Vec<_> = readings.iter().map(|runs| read_runs(runs, puzzle, of_blank)).collect();
+    if lists.len() > 1 {
+        lists.retain(|list| list.reaches_goal);
     }
-    Some(())
+    lists.pop().filter(|_| lists.is_empty())
 }
 
 /// A list of moves under way.
@@ -198,7 +152,7 @@ fn read_tiles(words: &[Cell<'_>], puzzle: &Puzzle) -> Result<MoveList, ParseErro
 fn replay_tiles(words: &[Cell<'_>], puzzle: &Puzzle) -> Result<MoveList, ParseError> {
     let mut replay = Replay::new(puzzle);
     for word in words {
-        let name = quoted(word.text);
+        let name = quoted(word.written);
         let Some(tile) = tile(puzzle, word) else {
             return Ok(replay.finish(Some(format!("there is no tile {name}"))));
         };

@@ -1,27 +1,37 @@
-//! Boards whose tiles are the numbers from 1, and what to say when they are not quite.
+//! Boards whose tiles are consecutive numbers, and what to say when they are not quite.
 
 use super::ParseError;
 use super::cell::{Cell, blanks};
 use super::error::quoted;
-use super::grid::{Grid, Page};
+use super::page::{Page, Reading};
 use super::shape::{Expected, no_blank};
 use crate::puzzle::{Board, MAX_CELLS};
+use crate::remedy::Remedy;
 
 /// The first reading of the page that is a whole numbered board.
-pub(super) fn find<'a>(page: &'a Page<'_>, expected: Expected) -> Option<(Board, Grid<'a>)> {
-    page.grids().find_map(|grid| {
-        let tiles = tiles(&grid.cells)?;
-        let size = grid.size(expected).ok().filter(|&size| grid.heading_fits(size))?;
-        Some((Board::new(size, &tiles).ok()?, grid))
+pub(super) fn find<'a>(page: &'a Page<'_>, expected: Expected) -> Option<(Board, Reading<'a>)> {
+    page.readings().find_map(|reading| {
+        let tiles = tiles(&reading.cells)?;
+        let size = reading.size(expected).ok().filter(|&size| reading.heading_fits(size))?;
+        Some((Board::new(size, &tiles).ok()?, reading))
     })
 }
 
-/// The cells' numbers, if they are one blank and each tile once.
+/// With `-1` for the blank, the tiles may be counted from 0.
+pub(super) fn counts_from_zero(cells: &[Cell<'_>]) -> bool {
+    cells.iter().any(Cell::is_minus_one) && cells.iter().any(|cell| cell.number() == Some(0))
+}
+
+pub(super) fn is_whole_board(cells: &[Cell<'_>]) -> bool {
+    cells.len() >= 4 && tiles(cells).is_some()
+}
+
+/// The cells' tiles, counted from 1, if they are one blank and each tile once.
 fn tiles(cells: &[Cell<'_>]) -> Option<Vec<u8>> {
     let [blank] = blanks(cells)[..] else { return None };
-    let mut seen = 0u64;
+    let (mut seen, shift) = (0u64, usize::from(counts_from_zero(cells)));
     let tile = |(place, cell): (usize, &Cell<'_>)| {
-        let number = if place == blank { 0 } else { cell.number()? as usize };
+        let number = if place == blank { 0 } else { shift.saturating_add(cell.number()? as usize) };
         let bit = (number < cells.len().min(MAX_CELLS)).then(|| 1 << number)?;
         seen ^= bit;
         (seen & bit != 0).then_some(number as u8)
@@ -31,14 +41,15 @@ fn tiles(cells: &[Cell<'_>]) -> Option<Vec<u8>> {
 
 /// Why [`find`] found nothing.
 pub(super) fn fault(page: &Page<'_>, expected: Expected) -> ParseError {
-    let grid = page.likeliest(false);
-    let cells = &grid.cells;
+    let reading = page.likeliest(false);
+    let cells = &reading.cells;
     if let Some(second) = second_board(cells) {
-        return ParseError::at(second.line, "more than one board; --batch takes one a line");
+        return ParseError::with_remedy("more than one board; ", Remedy::OneBoardALine)
+            .on_line(Some(second.line));
     }
-    let shape = grid.size(expected);
+    let shape = reading.size(expected);
     let intended =
-        shape.as_ref().map_or_else(|_| grid.intended_cells(expected), |s| Some(s.cells()));
+        shape.as_ref().map_or_else(|_| reading.intended_cells(expected), |s| Some(s.cells()));
     let faults = intended.map(|count| TileFaults::find(cells, count)).unwrap_or_default();
     let misshapen = match shape {
         // Only the lines above the board can be at fault.
@@ -77,9 +88,11 @@ impl TileFaults {
     /// Compares `cells` with a board of `count` cells.
     fn find(cells: &[Cell<'_>], count: usize) -> TileFaults {
         let mut faults = TileFaults::default();
-        let has_mark = cells.iter().any(Cell::is_mark);
+        let has_mark = cells.iter().any(|cell| cell.is_mark() || cell.is_minus_one());
+        let shift = usize::from(counts_from_zero(cells));
         let tile_of = |cell: &Cell<'_>| match cell.number().map(|number| number as usize) {
-            _ if cell.is_mark() => Some(0),
+            Some(number) if shift > 0 => number.checked_add(shift).filter(|&tile| tile < count),
+            _ if cell.is_mark() || cell.is_minus_one() => Some(0),
             Some(number) if number == count && !has_mark => Some(0),
             number => number.filter(|&number| number < count),
         };
@@ -93,8 +106,8 @@ impl TileFaults {
                 Some(tile) if seen[tile] != 2 => continue,
                 Some(0) if times[0] == 2 => "two blanks".to_owned(),
                 Some(0) => format!("{} blanks", times[0]),
-                Some(tile) if times[tile] == 2 => format!("{tile} appears twice"),
-                Some(tile) => format!("{tile} appears {} times", times[tile]),
+                Some(tile) if times[tile] == 2 => format!("{} appears twice", tile - shift),
+                Some(tile) => format!("{} appears {} times", tile - shift, times[tile]),
                 None => match cell.number() {
                     Some(number) => format!("{number} is not a tile"),
                     None => format!("{} is not a tile", quoted(cell.text)),
@@ -105,7 +118,8 @@ impl TileFaults {
                 faults.causes.push(cause);
             }
         }
-        faults.missing = (1..count).filter(|&tile| times[tile] == 0).collect();
+        faults.missing =
+            (1..count).filter(|&tile| times[tile] == 0).map(|tile| tile - shift).collect();
         if times[0] == 0 && cells.len() == count {
             faults.causes.push(no_blank(count));
         }
@@ -131,8 +145,7 @@ impl TileFaults {
         if self.could_be_labels {
             causes.push("letters, words and repeats need a goal with the same labels".to_owned());
         }
-        let mut error = ParseError::new(causes.join("; "));
-        error.line = self.line.or(misshapen.and_then(|error| error.line));
-        error
+        let (line, remedy) = misshapen.map_or((None, None), |error| (error.line, error.remedy));
+        ParseError { remedy, ..ParseError::new(causes.join("; ")) }.on_line(self.line.or(line))
     }
 }

@@ -2,12 +2,13 @@
 
 use std::str::FromStr;
 
-use super::grid::{Grid, Page};
+use super::forms::{self, Parts, only_line, spelled_out};
 use super::labels::{self, Labelled};
-use super::row::{Row, is_decoration};
+use super::page::{Page, Reading};
 use super::shape::Expected;
+use super::tokens::{cells, is_border};
 use super::{ParseError, Text, numbers};
-use crate::puzzle::{Board, Goal, Puzzle, Size};
+use crate::puzzle::{Board, Goal, MAX_CELLS, Puzzle, Size};
 
 /// Reads positions with a size and a goal that hold for all of them.
 ///
@@ -53,12 +54,14 @@ impl Reader {
         Reader { goal: Some(goal), ..self }
     }
 
-    /// Reads a board, or one line `board -> goal` whose goal replaces the reader's.
+    /// Reads a board. A goal in the same text, as in `board -> goal`, replaces the reader's.
     pub fn read(&self, text: &Text) -> Result<Position, ParseError> {
-        match split_at_arrow(text) {
-            Some((start, goal)) => self.read_pair(&start, Some(&goal)),
-            None => self.read_pair(text, self.goal.as_ref()),
-        }
+        first_success(forms::readings(text)?, |Parts { start, goal }| {
+            match goal.as_ref().or(self.goal.as_ref()) {
+                Some(goal) => with_goal_board(goal, |goal| self.read_pair(&start, Some(goal))),
+                None => self.read_pair(&start, None),
+            }
+        })
     }
 
     /// The puzzle when there is no position, as for dealing random boards: it starts on the goal,
@@ -68,7 +71,7 @@ impl Reader {
             None => "standard",
             Some(goal) => match goal_name(goal) {
                 Some(name) => name,
-                None => return self.read_pair(goal, Some(goal)),
+                None => return with_goal_board(goal, |goal| self.read_pair(goal, Some(goal))),
             },
         };
         let size = self.size.unwrap_or(Size::FIFTEEN);
@@ -79,32 +82,81 @@ impl Reader {
     }
 
     fn read_pair(&self, start: &Text, goal: Option<&Text>) -> Result<Position, ParseError> {
+        let start = &*spelled_out(start)?;
         let page = Page::split(start)?;
         let name = match goal.map(|goal| (goal, goal_name(goal))) {
             None => "standard",
             Some((_, Some(name))) => name,
             Some((goal, None)) => {
+                let goal = &*spelled_out(goal)?;
                 let goal = Side { page: Page::split(goal)?, text: goal };
-                return self.read_boards(&Side { page, text: start }, &goal);
+                return self.read_with_symbols(&Side { page, text: start }, &goal);
             }
         };
         let expected = self.expected(None);
-        let (board, grid) = numbers::find(&page, expected)
+        let (board, reading) = numbers::find(&page, expected)
             .ok_or_else(|| start.locate(numbers::fault(&page, expected)))?;
-        let puzzle = Puzzle::new(board, Goal::named(name, board.size())?)?;
-        let notice = self.notice(&grid, board.size());
+        check_borders(&page).map_err(|error| start.locate(error))?;
+        let mut puzzle = Puzzle::new(board, Goal::named(name, board.size())?)?;
+        if numbers::counts_from_zero(&reading.cells) {
+            puzzle = puzzle
+                .with_labels((0..reading.cells.len() - 1).map(|tile| tile.to_string()).collect());
+        }
+        let notice = self.notice(&reading, board.size());
         Ok(Position { puzzle, has_default_goal: goal.is_none(), notice })
+    }
+
+    /// Lines of symbols are rows if the two boards then fit each other. But those that look like
+    /// borders, and stand in the same places in both, are borders.
+    fn read_with_symbols(&self, start: &Side<'_>, goal: &Side<'_>) -> Result<Position, ParseError> {
+        let [ours, theirs] = [start, goal].map(|side| {
+            side.page
+                .symbol_rows()
+                .map(|(place, line)| (place, line.text.trim()))
+                .collect::<Vec<_>>()
+        });
+        if ours.is_empty() && theirs.is_empty() {
+            return self.read_boards(start, goal);
+        }
+        let [wide_start, wide_goal] =
+            [start, goal].map(|side| Side { page: side.page.with_symbol_rows(), text: side.text });
+        let as_rows = self.read_boards(&wide_start, &wide_goal);
+        if as_rows.is_ok()
+            && !ours.iter().take(MAX_CELLS).any(|row| is_border(row.1) && theirs.contains(row))
+        {
+            return as_rows;
+        }
+        if let Err(unclear) = [start, goal]
+            .iter()
+            .try_for_each(|side| check_borders(&side.page).map_err(|error| side.text.locate(error)))
+        {
+            return Err(as_rows.err().unwrap_or(unclear));
+        }
+        let mut position = self.read_boards(start, goal)?;
+        if as_rows.is_ok_and(|other| other.puzzle.start().size() != position.puzzle.start().size())
+        {
+            let notice = "lines of symbols are read as borders; if they are rows, write each board on one line, with `/` between its rows";
+            position.notice.get_or_insert(notice.to_owned());
+        }
+        Ok(position)
     }
 
     fn read_boards(&self, start: &Side<'_>, goal: &Side<'_>) -> Result<Position, ParseError> {
         let (for_start, for_goal) = (self.expected(Some(goal)), self.expected(Some(start)));
-        let position = |puzzle: Puzzle, grids: [&Grid<'_>; 2]| {
-            let notice = grids.iter().find_map(|grid| self.notice(grid, puzzle.start().size()));
+        let position = |puzzle: Puzzle, readings: [&Reading<'_>; 2]| {
+            let notice =
+                readings.iter().find_map(|reading| self.notice(reading, puzzle.start().size()));
             Position { puzzle, has_default_goal: false, notice }
         };
-        let numbered = (numbers::find(&start.page, for_start), numbers::find(&goal.page, for_goal));
+        // Tiles that are counted from 0 keep their numbers, as labels.
+        let numbered = [(start, for_start), (goal, for_goal)].map(|(side, expected)| {
+            numbers::find(&side.page, expected)
+                .filter(|(_, reading)| !numbers::counts_from_zero(&reading.cells))
+        });
+        let numbered: (_, _) = numbered.into();
         // Lines of words above both boards may be rows of labels.
-        let may_be_row = |grid: &Grid<'_>| grid.heading_lines() > 0 && !grid.is_set_apart;
+        let may_be_row =
+            |reading: &Reading<'_>| !reading.heading.is_empty() && !reading.is_set_apart;
         let labelled = match &numbered {
             (Some((_, first)), Some((_, second))) if !may_be_row(first) || !may_be_row(second) => {
                 None
@@ -122,12 +174,14 @@ impl Reader {
                 let puzzle = Puzzle::new(from, to).map_err(|e| goal.text.locate(e.into()))?;
                 return Ok(position(puzzle, [&first, &second]));
             }
-            (_, Some(found)) => return Ok(position(found.puzzle, found.grids.each_ref())),
-            ((None, Some(_)), None) => numbers::fault(&start.page, for_start),
-            ((Some(_), None), None) => {
+            (_, Some(found)) => return Ok(position(found.puzzle, found.readings.each_ref())),
+            ((None, Some(_)), None) if numbers::find(&start.page, for_start).is_none() => {
+                numbers::fault(&start.page, for_start)
+            }
+            ((Some(_), None), None) if numbers::find(&goal.page, for_goal).is_none() => {
                 return Err(goal.text.locate(numbers::fault(&goal.page, for_goal)));
             }
-            ((None, None), None) => {
+            (_, None) => {
                 let fault = start.labelled(for_start)?.towards(&goal.labelled(for_goal)?).err();
                 fault.unwrap_or_else(|| start.page.unclear_title())
             }
@@ -141,8 +195,8 @@ impl Reader {
         Expected { given: self.size, partner }
     }
 
-    fn notice(&self, grid: &Grid<'_>, size: Size) -> Option<String> {
-        let drawn = grid.drawn().filter(|&drawn| drawn != size && self.size.is_none())?;
+    fn notice(&self, reading: &Reading<'_>, size: Size) -> Option<String> {
+        let drawn = reading.drawn().filter(|&drawn| drawn != size && self.size.is_none())?;
         let (rows, columns) = (drawn.rows(), drawn.columns());
         Some(format!(
             "{rows} lines of {columns} cells are read as {size}; if they are rows, give --size {drawn}"
@@ -162,21 +216,41 @@ impl Side<'_> {
     }
 }
 
-/// The only line that holds anything.
-fn only_line(text: &Text) -> Option<(usize, &str)> {
-    let mut lines = text.lines().filter(|(_, line)| !is_decoration(line));
-    lines.next().filter(|_| lines.next().is_none())
+/// The first result that is no error, or else the last error.
+fn first_success(
+    readings: impl Iterator<Item = Parts>,
+    read: impl Fn(Parts) -> Result<Position, ParseError>,
+) -> Result<Position, ParseError> {
+    let mut result = Err(ParseError::new("there is no board"));
+    for parts in readings {
+        result = read(parts);
+        if result.is_ok() {
+            break;
+        }
+    }
+    result
 }
 
-fn split_at_arrow(text: &Text) -> Option<(Text, Text)> {
-    let (number, line) = only_line(text)?;
-    let (start, goal) = line.split_once("->").or_else(|| line.split_once('→'))?;
-    Some((text.part(number, start), text.part(number, goal).in_goal()))
+/// Of a goal's text that holds a start too, only the goal counts.
+fn with_goal_board(
+    goal: &Text,
+    read: impl Fn(&Text) -> Result<Position, ParseError>,
+) -> Result<Position, ParseError> {
+    first_success(forms::readings(goal)?, |parts| read(&parts.goal.unwrap_or(parts.start)))
+}
+
+/// Refuses to leave out a line of symbols that could be a row.
+fn check_borders(page: &Page<'_>) -> Result<(), ParseError> {
+    let Some((_, line)) = page.symbol_rows().find(|(_, line)| !is_border(line.text)) else {
+        return Ok(());
+    };
+    let cause = "this could be a border or a row of symbols; start a border with `#`, or give a goal with the same labels";
+    Err(ParseError::at(line.number, cause))
 }
 
 /// A goal of one word is meant for a name, even if it is misspelt.
 fn goal_name(text: &Text) -> Option<&str> {
-    let [cell] = Row::split(only_line(text)?.1, 0).cells[..] else { return None };
+    let [cell] = cells(only_line(text)?.1)[..] else { return None };
     let is_word = cell.text.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'-');
     (is_word && cell.text.len() <= 32).then_some(cell.text)
 }

@@ -1,11 +1,11 @@
 //! Decides how many rows and columns a grid of cells has.
 
 use super::ParseError;
-use super::cell::Cell;
 use super::error::counted;
-use super::grid::Grid;
-use super::row::ROW_BREAKS;
+use super::page::Reading;
+use super::tokens::ROW_BREAKS;
 use crate::puzzle::{MAX_CELLS, Size};
+use crate::remedy::Remedy;
 
 /// What is known of the size apart from the text itself.
 #[derive(Clone, Copy, Default)]
@@ -16,22 +16,25 @@ pub(super) struct Expected {
     pub partner: Option<Size>,
 }
 
-impl Grid<'_> {
+impl Reading<'_> {
     pub fn size(&self, expected: Expected) -> Result<Size, ParseError> {
         let count = self.cells.len();
         let square = Size::new(count.isqrt(), count.isqrt()).ok().filter(|s| s.cells() == count);
-        let shown = if self.has_slash {
-            rectangle(&self.row_lengths)
-        } else {
-            square.or_else(|| self.drawn())
-        };
-        let is_firm = self.has_slash || square.is_none();
         let is_shapeless =
             !self.has_slash && (self.row_lengths.len() == 1 || self.row_lengths.len() == count);
+        // Rows that are drawn come before a stated size, which some people give width first.
+        let stated = self.stated_size().filter(|_| expected.given.is_none());
+        let shown = match stated {
+            _ if self.has_slash => rectangle(&self.row_lengths),
+            Some(stated) => self.drawn().or(is_shapeless.then_some(stated)),
+            None => square.or_else(|| self.drawn()),
+        };
+        let is_firm = self.has_slash || square.is_none();
         match (expected.given, shown) {
-            (Some(given), Some(shown)) if given != shown && is_firm => Err(ParseError::new(
-                format!("the rows make a {shown} board but --size says {given}; correct either"),
-            )),
+            (Some(given), Some(shown)) if given != shown && is_firm => {
+                let cause = format!("the rows make a {shown} board but ");
+                Err(ParseError::with_remedy(&cause, Remedy::CorrectSize(given)))
+            }
             (Some(given), _) if given.cells() == count && (shown.is_some() || !self.has_slash) => {
                 Ok(given)
             }
@@ -98,14 +101,17 @@ impl Grid<'_> {
         let cells = counted(count, "cell");
         let rows = (2..=count.min(MAX_CELLS).isqrt()).rfind(|&rows| count.is_multiple_of(rows));
         let example = rows.and_then(|rows| Size::new(rows, count / rows).ok());
-        let ask = example.filter(|_| expected.given.is_none() && odd_row.is_none()).map(|size| {
-            format!("put `/` between the rows or give the size, such as --size {size}")
-        });
+        let remedy =
+            example.filter(|_| expected.given.is_none() && odd_row.is_none()).map(Remedy::GiveSize);
+        let ask = remedy.map(|remedy| format!("put `/` between the rows or {remedy}"));
         let cause = match (intended.filter(|&intended| intended != count), odd_row, ask) {
             (Some(intended), ..)
-                if intended == count + 1 && !self.cells.iter().any(Cell::is_mark) =>
+                if intended == count + 1
+                    && !self.cells.iter().any(|cell| cell.is_mark() || cell.is_minus_one()) =>
             {
-                no_blank(count)
+                let ends_early =
+                    odd_row.is_some_and(|row| row > 0 && row + 1 == self.row_lengths.len());
+                no_blank(count) + if ends_early { " (the last row is a cell short)" } else { "" }
             }
             (Some(intended), _, Some(ask)) => {
                 format!("{cells} where {intended} are expected (for another shape, {ask})")
@@ -124,9 +130,9 @@ impl Grid<'_> {
                  between the cells and `/` between the rows"
             ),
         };
-        let mut error = ParseError::new(cause);
-        error.line = self.cells.get(before).map(|cell| cell.line);
-        error
+        let remedy = remedy.filter(|remedy| cause.contains(&remedy.to_string()));
+        ParseError { remedy, ..ParseError::new(cause) }
+            .on_line(self.cells.get(before).map(|cell| cell.line))
     }
 }
 

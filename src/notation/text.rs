@@ -3,7 +3,9 @@
 use std::io::Read;
 
 use super::ParseError;
-use super::encoding::Encoding;
+use super::decode;
+use super::tokens::without_comment;
+use crate::remedy::Remedy;
 
 const MAX_BYTES: usize = 1 << 20;
 
@@ -34,7 +36,11 @@ impl Text {
         if bytes.len() > MAX_BYTES {
             return Err(too_long());
         }
-        Ok(Text::new(&Encoding::detect(&bytes).decode(&bytes)).starting_at(1))
+        let mut decoded = Vec::new();
+        decode::decoder(&bytes[..]).read_to_end(&mut decoded).map_err(unreadable)?;
+        let content: String =
+            decoded.split_inclusive(|byte| b"\r\n".contains(byte)).map(decode::line).collect();
+        Ok(Text::new(&content).starting_at(1))
     }
 
     /// The same text, called `name` in messages.
@@ -57,6 +63,20 @@ impl Text {
         Text { name: self.name.clone(), content: content.to_owned(), first_line, ..*self }
     }
 
+    /// What this text says, in other words. Its lines are no longer the file's.
+    pub(super) fn rewritten(&self, content: &str) -> Text {
+        Text {
+            name: self.name.clone(),
+            first_line: None,
+            is_goal: self.is_goal,
+            ..Text::new(content)
+        }
+    }
+
+    pub(super) fn content(&self) -> &str {
+        &self.content
+    }
+
     /// The same text, known in messages as the goal's half of a line.
     pub(super) fn in_goal(self) -> Text {
         Text { is_goal: true, ..self }
@@ -64,7 +84,7 @@ impl Text {
 
     /// Each line without its comment, numbered from 0.
     pub(super) fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.content.lines().map(|line| line.split('#').next().unwrap_or(line)).enumerate()
+        self.content.lines().map(without_comment).enumerate()
     }
 
     pub(super) fn check(&self) -> Result<(), ParseError> {
@@ -90,7 +110,7 @@ impl Text {
 }
 
 fn too_long() -> ParseError {
-    ParseError::new("more than 1 MiB of text; give one board, or use --batch for many")
+    ParseError::with_remedy("more than 1 MiB of text; give one board, or ", Remedy::ReadAsBatch)
 }
 
 pub(super) fn unreadable(error: std::io::Error) -> ParseError {

@@ -19,7 +19,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use xxgame::notation::{Reader, Text};
+use xxgame::notation::{ParseError, Reader, Text};
 use xxgame::{Census, Config, Control, Error, Goal, Metric, Pruned, Size, Solver, TableSet};
 
 const EXAMPLES: &str = "Examples:
@@ -72,6 +72,7 @@ fn main() -> ExitCode {
     }
     bars::clear();
     let remedy = error.downcast_ref().and_then(Error::remedy);
+    let remedy = remedy.or(error.downcast_ref().and_then(ParseError::remedy));
     note(&remedies::worded(&error, remedy));
     let is_table_trouble = matches!(error.downcast_ref(), Some(Error::Table(_)));
     ExitCode::from(if is_table_trouble || output_error.is_some() { 3 } else { 2 })

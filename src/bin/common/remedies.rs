@@ -2,11 +2,12 @@
 
 use xxgame::Remedy;
 
-/// An error's or a notice's message, with the remedy at its end in the command line's words.
+/// An error's message, with its remedy in the command line's words.
 pub fn worded(message: impl ToString, remedy: Option<Remedy>) -> String {
     let message = message.to_string();
     let reworded = remedy.and_then(|remedy| {
-        Some(message.strip_suffix(&remedy.to_string())?.to_owned() + &words(remedy))
+        let (before, after) = message.rsplit_once(&remedy.to_string())?;
+        Some(format!("{before}{}{after}", words(remedy)))
     });
     reworded.unwrap_or(message)
 }

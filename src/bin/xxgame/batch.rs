@@ -56,7 +56,7 @@ pub fn run(session: Session, input: Box<dyn Read + Send>) -> Result<u8, Failure>
 
 fn work(session: &Session, problem: Problem, control: &Control) -> Outcome {
     let line = problem.as_ref().map_or_else(ParseError::line, Text::first_line);
-    match problem.map_err(Failure::usage).and_then(|text| session.read(Some(&text))) {
+    match problem.map_err(Failure::from).and_then(|text| session.read(Some(&text))) {
         Ok(position) => {
             let mut answer = session.answer(&position, control);
             if let (Answer::Failed(failure), Some(line)) = (&mut answer, line) {

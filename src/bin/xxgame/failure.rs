@@ -3,6 +3,7 @@
 use std::io;
 
 use xxgame::Error;
+use xxgame::notation::ParseError;
 
 use crate::remedies::worded;
 
@@ -42,6 +43,12 @@ impl From<Error> for Failure {
             _ => USAGE,
         };
         Failure { code, message: worded(&error, error.remedy()) }
+    }
+}
+
+impl From<ParseError> for Failure {
+    fn from(error: ParseError) -> Failure {
+        Failure::usage(worded(&error, error.remedy()))
     }
 }
 

@@ -49,14 +49,17 @@ fn has_extension(text: &str) -> bool {
 
 fn looks_like_board(text: &str) -> bool {
     let is_separator = |c: char| c.is_whitespace() || ",;|[(\"".contains(c);
-    !has_extension(text) && text.contains(is_separator)
+    let is_packed = text.len() >= 6
+        && text.contains('1')
+        && text.chars().all(|c| c.is_ascii_hexdigit() || "xX_/".contains(c));
+    is_packed || !has_extension(text) && text.contains(is_separator)
 }
 
 fn looks_like_moves(text: &str) -> bool {
     let words = ["LEFT", "RIGHT", "UP", "DOWN"];
     looks_like_board(text)
         || words.contains(&text)
-        || text.chars().all(|c| c.is_ascii_digit() || "LRUDlrud".contains(c))
+        || text.chars().all(|c| c.is_ascii_digit() || "LRUDlrud←→↑↓￩￫￪￬".contains(c))
 }
 
 fn text(source: Source<'_>) -> Result<Text, Failure> {
@@ -64,7 +67,7 @@ fn text(source: Source<'_>) -> Result<Text, Failure> {
         Source::Inline(text) => Ok(Text::new(text)),
         Source::Stream { name, input } => match Text::read(input) {
             Ok(text) => Ok(text.named(name)),
-            Err(error) => Err(Failure::usage(format!("{name}: {error}"))),
+            Err(error) => Err(Failure::usage(format!("{name}: {}", Failure::from(error).message))),
         },
     }
 }

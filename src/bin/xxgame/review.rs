@@ -19,7 +19,7 @@ pub fn run(session: &Session, puzzle: &Puzzle, output: &mut Output) -> Result<u8
     let Session { arguments, solver, control, .. } = session;
     let text = input::moves(arguments.review.as_deref().unwrap_or_default())?;
     let (started, notation) = (Instant::now(), session.notation());
-    let list = notation.read(&text, puzzle).map_err(Failure::usage)?;
+    let list = notation.read(&text, puzzle)?;
     let mut findings = Findings::new(puzzle, &list.moves, notation);
     let mut written = Ok(());
     let reviewed = signals::deferred(|| {

@@ -41,9 +41,9 @@ impl Session {
         let position = text.map_or_else(|| self.reader.read_goal(), |text| self.reader.read(text));
         let mut position = position.map_err(|error| match text.and_then(Text::first_line) {
             Some(line) if self.arguments.batch && !error.to_string().starts_with("line ") => {
-                Failure::usage(format!("line {line}: {error}"))
+                Failure::usage(format!("line {line}: {}", Failure::from(error).message))
             }
-            _ => Failure::usage(error),
+            _ => error.into(),
         })?;
         position.puzzle = position.puzzle.with_metric(self.arguments.metric);
         Ok(position)
