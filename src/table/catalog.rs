@@ -38,6 +38,8 @@ pub(crate) const LAST_CELL: usize = 15;
 const UPPER_HALF: Cells = drawn("#### #### .... ....");
 const HOOK: Cells = drawn("#### ##.. ##.. ....");
 
+static HALVES_TARIFF: Tariff =
+    Tariff::new(Size::FIFTEEN, UPPER_HALF, include_bytes!("tariffs/halves.txt"));
 static OLD_HALVES_TARIFF: Tariff =
     Tariff::new(Size::FIFTEEN, UPPER_HALF, include_bytes!("tariffs/old-halves.txt"));
 static HOOK_TARIFF: Tariff = Tariff::new(Size::FIFTEEN, HOOK, include_bytes!("tariffs/hook.txt"));
@@ -49,7 +51,7 @@ pub(crate) const BASIC_SPLIT: Split = Split {
     pricings: [Pricing::Travel, Pricing::Plain],
 };
 /// What the default set adds.
-pub(crate) const HALVES_SPLIT: Split = BASIC_SPLIT.under(&OLD_HALVES_TARIFF);
+pub(crate) const HALVES_SPLIT: Split = BASIC_SPLIT.under(&HALVES_TARIFF);
 /// The `large` set of version 0.1 has this in place of [`HALVES_SPLIT`]. It is read but never built.
 pub(crate) const OLD_HALVES_SPLIT: Split = BASIC_SPLIT.under(&OLD_HALVES_TARIFF);
 /// What the large set adds. It is strong near a mirror image of the goal, where the halves are weak.

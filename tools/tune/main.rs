@@ -42,14 +42,14 @@ const FAMILIES: [Family; 3] = [
         source: |cell| cell % 4 * 4 + cell / 4,
         disturbed: 6..8,
         draws: 4,
-        weight: 4.0,
+        weight: 2.5,
     },
     Family {
         name: "turned half round",
         source: |cell| 15 - cell,
         disturbed: 6..11,
         draws: 6,
-        weight: 2.0,
+        weight: 3.0,
     },
     Family { name: "random", source: |cell| cell, disturbed: 16..17, draws: 2, weight: 1.0 },
 ];
