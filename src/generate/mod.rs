@@ -8,7 +8,7 @@ mod needs;
 pub(crate) mod pattern;
 mod walking;
 
-pub(crate) use self::needs::{Cost, build_effort, cost};
+pub(crate) use self::needs::{Needs, build_effort, needs};
 
 use self::classes::multi_tile;
 use crate::puzzle::Metric;
@@ -50,23 +50,24 @@ mod tests {
     use super::*;
     use crate::puzzle::Size;
     use crate::table::classes::ClassLayout;
+    use crate::table::costs::CostModel;
     use crate::table::pattern::Pattern;
-    use crate::table::pricing::Pricing;
     use crate::table::tariff::Tariff;
     use crate::table::walking::Walking;
 
     fn small_tables() -> Vec<TableId> {
         let size = Size::new(3, 3).unwrap();
         let sequence = [1, 1, 2, 0, 2, 0, 0, 3].into_iter().collect();
-        let pattern = |pricing| TableId::Pattern(Pattern::new(size, 0b010_111_001, 8, pricing));
-        let shared = Pricing::Shared(Tariff::random(size, 0b000_011_111, 1));
+        let pattern =
+            |cost_model| TableId::Pattern(Pattern::new(size, 0b010_111_001, 8, cost_model));
+        let tariff = CostModel::Tariff(Tariff::random(size, 0b000_011_111, 1));
         vec![
-            pattern(Pricing::Plain),
-            pattern(Pricing::Travel),
-            TableId::Pattern(Pattern::new(size, 0b000_011_111, 8, shared)),
-            TableId::Pattern(Pattern::new(size, 0b110_100_000, 6, shared)),
+            pattern(CostModel::Plain),
+            pattern(CostModel::Travel),
+            TableId::Pattern(Pattern::new(size, 0b000_011_111, 8, tariff)),
+            TableId::Pattern(Pattern::new(size, 0b110_100_000, 6, tariff)),
             // Regions this long make steps that two bits cannot hold.
-            TableId::Pattern(Pattern::new(Size::FIFTEEN, 0x000f, 15, Pricing::Travel)),
+            TableId::Pattern(Pattern::new(Size::FIFTEEN, 0x000f, 15, CostModel::Travel)),
             TableId::Walking(Walking { size, blank_row: 1 }),
             TableId::Classes(ClassLayout { size, metric: Metric::SingleTile, sequence, blank: 8 }),
             TableId::Classes(ClassLayout { size, metric: Metric::MultiTile, sequence, blank: 4 }),

@@ -7,7 +7,7 @@ use crate::table::TableId;
 use crate::table::fifteen_shapes::FifteenShapes;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Cost {
+pub(crate) struct Needs {
     /// Exact for the large kinds, and an upper estimate for the small ones.
     pub bytes: u64,
     pub build_memory: u64,
@@ -19,9 +19,9 @@ pub(crate) struct Cost {
 /// The program itself, its threads and its small buffers.
 pub(super) const WORKSPACE: u64 = 80_000_000;
 
-pub(crate) fn cost(id: TableId) -> Cost {
+pub(crate) fn needs(id: TableId) -> Needs {
     let (bytes, [building, proving], bytes_a_second) = match id {
-        TableId::Pattern(pattern) => return pattern::cost(pattern),
+        TableId::Pattern(pattern) => return pattern::needs(pattern),
         TableId::Classes(layout) if layout.metric == Metric::MultiTile => {
             (layout.entries(), [1 + multi_tile::workspace(layout) / layout.entries(), 1], 4_000_000)
         }
@@ -29,7 +29,7 @@ pub(crate) fn cost(id: TableId) -> Cost {
         TableId::FifteenShapes => (FifteenShapes::BYTES as u64, [1, 1], 10_000_000),
         TableId::Automaton(..) | TableId::Walking(_) => (1 << 19, [1, 1], 1_000_000),
     };
-    Cost {
+    Needs {
         bytes,
         build_memory: building * bytes + WORKSPACE,
         proof_memory: proving * bytes + WORKSPACE,
@@ -37,7 +37,7 @@ pub(crate) fn cost(id: TableId) -> Cost {
     }
 }
 
-/// About how many nodes a search generates while the table is built. Unlike [`cost`], this is
+/// About how many nodes a search generates while the table is built. Unlike [`needs`], this is
 /// known at once.
 pub(crate) fn build_effort(id: TableId) -> u64 {
     match id {

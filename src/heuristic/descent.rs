@@ -76,7 +76,7 @@ impl<'a, S: ShapeIndex> Descent<'a, S> {
             (order::rank(&tiles), turn(board.blank()), Grid::new(pattern.size));
         let parity = checkerboard_parity(pattern.size, occupied ^ pattern.tiles) as u8;
         let count =
-            bits.locate(order, shapes.number(occupied, blank)).stored(pattern.pricing) | parity;
+            bits.locate(order, shapes.number(occupied, blank)).stored(pattern.cost_model) | parity;
         let mut homeward = [[0; 4]; MAX_TILES];
         for (homeward, home) in homeward.iter_mut().zip(cells_of(pattern.tiles)) {
             *homeward = grid.beyond(home);
@@ -126,7 +126,7 @@ impl<'a, S: ShapeIndex> Descent<'a, S> {
     /// Reads the chosen entry, moves there if that is downhill, and chooses the next.
     fn advance(&mut self) -> Result<(), Inconsistent> {
         let Some(Try { entry, order, from, to }) = self.next else { return Ok(()) };
-        let count = entry.count_after(self.at.count, self.bits.pricing);
+        let count = entry.count_after(self.at.count, self.bits.cost_model);
         let fall = self.at.count.wrapping_sub(count);
         if fall.cast_signed() > 0 {
             // No true count overflows, so a damaged table cannot lead in circles.
@@ -142,10 +142,10 @@ impl<'a, S: ShapeIndex> Descent<'a, S> {
 
     /// Nothing is downhill any more, which only the goal may say.
     fn finish(&self) -> Result<PatternState, Inconsistent> {
-        let Pattern { tiles, blank, pricing, .. } = self.pattern;
+        let Pattern { tiles, blank, cost_model, .. } = self.pattern;
         let is_goal =
             (self.at.occupied, self.at.order) == (tiles, 0) && self.region >> blank & 1 == 1;
-        let is_zero = self.at.count.is_multiple_of(2 << pricing.bits());
+        let is_zero = self.at.count.is_multiple_of(2 << cost_model.bits());
         if is_goal && is_zero { Ok(self.start) } else { Err(Inconsistent) }
     }
 }

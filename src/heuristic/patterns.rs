@@ -1,14 +1,14 @@
 //! Additive pattern bounds for distinct tiles on any size.
 //!
-//! Invariant: the patterns of a view share no tile and together pay at most the whole price of a
-//! move, so the sum of their prices never exceeds the true distance.
+//! Invariant: the patterns of a view share no tile and together pay at most the whole cost of a
+//! move, so the sum of their costs never exceeds the true distance.
 
 use super::{Descent, Estimator, Inconsistent, Transition, descend};
 use crate::puzzle::{Board, MAX_CELLS};
 use crate::sys::prefetch;
+use crate::table::costs::{self, CostModel, Floor};
 use crate::table::order;
 use crate::table::pattern::{Entry, PatternBits, Placement};
-use crate::table::pricing::{self, Floor, Pricing};
 use crate::table::shapes::{ShapeIndex, Shapes};
 
 const MAX_VIEWS: usize = 3;
@@ -47,34 +47,34 @@ impl<'a> Part<'a> {
     }
 }
 
-struct View<'a> {
+struct Partition<'a> {
     parts: Vec<Part<'a>>,
     part_of: [u8; MAX_CELLS],
     is_plain: bool,
 }
 
-impl View<'_> {
+impl Partition<'_> {
     #[inline]
     fn estimate(&self, memo: &ViewMemo) -> u32 {
         if self.is_plain {
             return memo.counts.iter().map(|&count| u32::from(count)).sum();
         }
-        pricing::fewest_moves(self.parts.iter().map(|part| part.floor).zip(memo.counts))
+        costs::fewest_moves(self.parts.iter().map(|part| part.floor).zip(memo.counts))
     }
 }
 
 pub(crate) struct Patterns<'a> {
     goal: Board,
-    views: Vec<View<'a>>,
+    views: Vec<Partition<'a>>,
 }
 
 impl<'a> Patterns<'a> {
     pub fn new(goal: &Board, partitions: Vec<Vec<Part<'a>>>) -> Patterns<'a> {
         let view = |parts: Vec<Part<'a>>| {
             let holder = |tile: usize| parts.iter().position(|part| part.numbers[tile] != ABSENT);
-            View {
+            Partition {
                 part_of: std::array::from_fn(|tile| holder(tile).unwrap_or(0) as u8),
-                is_plain: parts.iter().all(|part| part.floor.pricing == Pricing::Plain),
+                is_plain: parts.iter().all(|part| part.floor.cost_model == CostModel::Plain),
                 parts,
             }
         };
@@ -138,10 +138,10 @@ impl<'a> Estimator for Patterns<'a> {
     #[inline]
     fn read(&self, view: usize, memos: &mut Self::Memo, (at, entry): Self::Probe) -> u32 {
         let (memo, view, at) = (&mut memos[view], &self.views[view], usize::from(at));
-        // With a constant pricing this is a few instructions.
+        // With a constant cost model this is a few instructions.
         memo.counts[at] = match view.is_plain {
-            true => entry.count_after(memo.counts[at], Pricing::Plain),
-            false => entry.count_after(memo.counts[at], view.parts[at].floor.pricing),
+            true => entry.count_after(memo.counts[at], CostModel::Plain),
+            false => entry.count_after(memo.counts[at], view.parts[at].floor.cost_model),
         };
         view.estimate(memo)
     }

@@ -8,8 +8,8 @@ use crate::puzzle::{Direction, Metric};
 use crate::table::TableId;
 use crate::table::catalog::{self, ClassView};
 use crate::table::classes::Ranking;
+use crate::table::costs::CostModel;
 use crate::table::pattern::{Pattern, Placement};
-use crate::table::pricing::Pricing;
 use crate::table::shapes::Shapes;
 use crate::table::tariff::Tariff;
 
@@ -102,18 +102,20 @@ fn charging_for_travel_raises_estimates_but_never_too_high() {
     // The big pattern's travel always ends on cell 8, so the other goals need their detours.
     for blank in [8, 7, 5, 6] {
         let goal = &Board::from_fn(size, |cell| ((cell + 9 - blank) % 9) as u8);
-        let priced = |big, small| {
+        let costed = |big, small| {
             let parts = [(0b000_011_111, 8, big), (0b111_100_000 ^ 1 << blank, blank, small)];
-            let placement = |(tiles, blank, pricing)| Placement {
-                pattern: Pattern::new(size, tiles, blank, pricing),
+            let placement = |(tiles, blank, cost_model)| Placement {
+                pattern: Pattern::new(size, tiles, blank, cost_model),
                 symmetry: Default::default(),
             };
             patterns(goal, vec![parts.map(placement).into()])
         };
-        let shared = Pricing::Shared(Tariff::random(size, 0b000_011_111, blank as u64));
-        let (plain, travel) =
-            (priced(Pricing::Plain, Pricing::Plain), priced(Pricing::Travel, Pricing::Plain));
-        for estimator in [&travel, &priced(shared, shared)] {
+        let tariff = CostModel::Tariff(Tariff::random(size, 0b000_011_111, blank as u64));
+        let (plain, travel) = (
+            costed(CostModel::Plain, CostModel::Plain),
+            costed(CostModel::Travel, CostModel::Plain),
+        );
+        for estimator in [&travel, &costed(tariff, tariff)] {
             assert_eq!(assert_never_overestimates(estimator, goal, Metric::SingleTile), 181_440);
         }
         let (mut board, mut random, mut gains) = (*goal, oorandom::Rand32::new(5), 0);

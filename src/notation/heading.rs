@@ -42,9 +42,8 @@ impl Line<'_> {
         let names_goal = matches!(&cells[..], [first, .., last] if cells.len() <= 3
             && is_goal_word(first.text) && Goal::NAMES.contains(&last.text) && last.text != "standard");
         let has_caption = self.text.contains([':', '=']);
-        let is_packed = |cell: &Cell<'_>| {
-            (cell.text.len() >= 9 || has_caption) && is_packed_board(cell.text)
-        };
+        let is_packed =
+            |cell: &Cell<'_>| (cell.text.len() >= 9 || has_caption) && is_packed_board(cell.text);
         names_goal
             || cells.split(|cell| !cell.is_plain()).any(is_board)
             || cells.iter().any(is_packed)

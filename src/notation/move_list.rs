@@ -79,14 +79,14 @@ fn read_best(readings: &[Vec<Run>], puzzle: &Puzzle, of_blank: bool) -> Option<M
 }
 
 /// A list of moves under way.
-struct Replay {
+struct Playthrough {
     puzzle: Puzzle,
     moves: Vec<Move>,
 }
 
-impl Replay {
-    fn new(puzzle: &Puzzle) -> Replay {
-        Replay { puzzle: puzzle.clone(), moves: Vec::new() }
+impl Playthrough {
+    fn new(puzzle: &Puzzle) -> Playthrough {
+        Playthrough { puzzle: puzzle.clone(), moves: Vec::new() }
     }
 
     fn play(&mut self, slide: Move) -> Option<()> {
@@ -108,7 +108,7 @@ fn read_runs(runs: &[Run], puzzle: &Puzzle, of_blank: bool) -> MoveList {
 }
 
 fn replay_runs(runs: &[Run], puzzle: &Puzzle, of_blank: bool) -> MoveList {
-    let mut replay = Replay::new(puzzle);
+    let mut replay = Playthrough::new(puzzle);
     for &(written, count) in runs {
         let direction = if of_blank { written.opposite() } else { written };
         let (times, tiles) =
@@ -150,7 +150,7 @@ fn read_tiles(words: &[Cell<'_>], puzzle: &Puzzle) -> Result<MoveList, ParseErro
 }
 
 fn replay_tiles(words: &[Cell<'_>], puzzle: &Puzzle) -> Result<MoveList, ParseError> {
-    let mut replay = Replay::new(puzzle);
+    let mut replay = Playthrough::new(puzzle);
     for word in words {
         let name = quoted(word.written);
         let Some(tile) = tile(puzzle, word) else {

@@ -37,11 +37,11 @@ impl Solver {
     /// What a set takes, and whether it is built.
     pub fn set_info(&self, set: TableSet) -> SetInfo {
         let ids = set.tables();
-        let costs: Vec<_> = ids.iter().map(|&id| generate::cost(id)).collect();
+        let all_needs: Vec<_> = ids.iter().map(|&id| generate::needs(id)).collect();
         SetInfo {
-            bytes: costs.iter().map(|cost| cost.bytes).sum(),
-            build_memory: costs.iter().map(|cost| cost.build_memory).max().unwrap_or(0),
-            verify_memory: costs.iter().map(|cost| cost.proof_memory).max().unwrap_or(0),
+            bytes: all_needs.iter().map(|needs| needs.bytes).sum(),
+            build_memory: all_needs.iter().map(|needs| needs.build_memory).max().unwrap_or(0),
+            verify_memory: all_needs.iter().map(|needs| needs.proof_memory).max().unwrap_or(0),
             is_built: self.stored_form(set).is_some(),
             is_complete: self.has_all(&ids),
         }

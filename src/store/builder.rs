@@ -30,7 +30,7 @@ pub(super) fn build(
     threads: Option<usize>,
     control: &Control,
 ) -> Result<Vec<u8>, StoreError> {
-    let memory = generate::cost(id).build_memory;
+    let memory = generate::needs(id).build_memory;
     check_memory(id, memory)?;
     let (name, threads) = (format!("building {id}"), thread_count(threads, memory));
     Ok(task(&name, threads, control, |meter| generate::build(id, meter))?)

@@ -32,7 +32,7 @@ impl Source for Unsaved {
     }
 
     fn open(&self, id: TableId, control: &Control) -> Result<Table, StoreError> {
-        if generate::cost(id).bytes > MOST_BYTES {
+        if generate::needs(id).bytes > MOST_BYTES {
             return Err(TableError::missing(id, PathBuf::from(id.to_string())).into());
         }
         Ok(Box::new(builder::build(id, self.build_threads, control)?))

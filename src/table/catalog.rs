@@ -2,8 +2,8 @@
 
 use super::TableId;
 use super::classes::{ClassLayout, MAX_CLASSES};
+use super::costs::CostModel;
 use super::pattern::{Pattern, Placement};
-use super::pricing::Pricing;
 use super::tariff::Tariff;
 use super::walking::Walking;
 use crate::puzzle::{Board, Cells, MAX_CELLS, Metric, Size, Symmetry, cells_of};
@@ -29,7 +29,7 @@ pub(crate) struct Split {
     pub big: Cells,
     pub blanks: Cells,
     /// Of the big pattern, then of the small one.
-    pub pricings: [Pricing; 2],
+    pub cost_models: [CostModel; 2],
 }
 
 /// Where the blank's travel ends in the big pattern's table. Other goals allow for the detour.
@@ -48,7 +48,7 @@ static HOOK_TARIFF: Tariff = Tariff::new(Size::FIFTEEN, HOOK, include_bytes!("ta
 pub(crate) const BASIC_SPLIT: Split = Split {
     big: UPPER_HALF,
     blanks: drawn(".... .... ..## ..##"),
-    pricings: [Pricing::Travel, Pricing::Plain],
+    cost_models: [CostModel::Travel, CostModel::Plain],
 };
 /// What the default set adds.
 pub(crate) const HALVES_SPLIT: Split = BASIC_SPLIT.under(&HALVES_TARIFF);
@@ -73,12 +73,12 @@ impl SplitView {
 
 impl Split {
     pub const fn under(self, tariff: &'static Tariff) -> Split {
-        Split { pricings: [Pricing::Shared(tariff); 2], ..self }
+        Split { cost_models: [CostModel::Tariff(tariff); 2], ..self }
     }
 
     pub fn patterns(self, blank: usize) -> [Pattern; 2] {
         let rest = Size::FIFTEEN.all_cells() & !self.big & !(1 << blank);
-        let [big, small] = self.pricings;
+        let [big, small] = self.cost_models;
         [
             Pattern::new(Size::FIFTEEN, self.big, LAST_CELL, big),
             Pattern::new(Size::FIFTEEN, rest, blank, small),
@@ -153,7 +153,7 @@ pub(crate) fn partitions(size: Size, blank: usize) -> Vec<Vec<Placement>> {
         return BASIC_SPLIT.views(blank).map(placed).collect();
     }
     let sets = if size == Size::TWENTY_FOUR { pinwheels(size, blank) } else { bands(size, blank) };
-    let place = |tiles| canonical(Pattern::new(size, tiles, blank, Pricing::Plain));
+    let place = |tiles| canonical(Pattern::new(size, tiles, blank, CostModel::Plain));
     sets.into_iter().map(|parts| parts.into_iter().map(place).collect()).collect()
 }
 

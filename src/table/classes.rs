@@ -110,7 +110,7 @@ impl ClassLayout {
         self.place_of(self.size.cells())
     }
 
-    fn counts(self) -> Counts {
+    fn counts(self) -> ClassSizes {
         let mut counts = [0; MAX_CLASSES];
         self.classes().for_each(|class| counts[usize::from(class)] += 1);
         counts
@@ -122,9 +122,9 @@ impl ClassLayout {
 }
 
 /// How many tiles of each class there are.
-type Counts = [u8; MAX_CLASSES];
+type ClassSizes = [u8; MAX_CLASSES];
 
-fn arrangements(counts: &Counts) -> u64 {
+fn arrangements(counts: &ClassSizes) -> u64 {
     let copies = counts.iter().flat_map(|&count| 1..=u128::from(count));
     let product = (1..).zip(copies).fold(1, |product, (tiles, copy)| product * tiles / copy);
     u64::try_from(product).unwrap_or(u64::MAX)
@@ -201,10 +201,10 @@ impl Ranking {
 }
 
 /// Every way to draw a chunk from `counts`, with what remains. The last chunk may be short.
-fn chunks_from(counts: Counts) -> Vec<(u16, Counts)> {
+fn chunks_from(counts: ClassSizes) -> Vec<(u16, ClassSizes)> {
     let mut drawn = vec![(0, counts)];
     for index in 0..CHUNK.min(counts.iter().sum::<u8>().into()) {
-        let extend = |(chunk, counts): (u16, Counts)| {
+        let extend = |(chunk, counts): (u16, ClassSizes)| {
             (0..MAX_CLASSES).filter(move |&class| counts[class] > 0).map(move |class| {
                 let mut rest = counts;
                 rest[class] -= 1;

@@ -20,9 +20,9 @@ pub(crate) enum TableId {
 impl fmt::Display for TableId {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            TableId::Pattern(Pattern { size, tiles, blank, pricing }) => {
+            TableId::Pattern(Pattern { size, tiles, blank, cost_model }) => {
                 let digits = size.cells().div_ceil(4);
-                write!(out, "{size}-stm-{pricing}-{tiles:0digits$x}-blank{blank}")
+                write!(out, "{size}-stm-{cost_model}-{tiles:0digits$x}-blank{blank}")
             }
             TableId::FifteenShapes => out.write_str("4x4-stm-shape-numbers"),
             TableId::Automaton(size, metric) => write!(out, "{size}-{metric}-automaton"),

@@ -5,13 +5,13 @@
 pub(crate) mod automaton;
 pub(crate) mod catalog;
 pub(crate) mod classes;
+pub(crate) mod costs;
 mod error;
 pub(crate) mod fifteen_shapes;
 pub(crate) mod grid;
 mod id;
 pub(crate) mod order;
 pub(crate) mod pattern;
-pub(crate) mod pricing;
 pub(crate) mod sets;
 pub(crate) mod shapes;
 pub(crate) mod tariff;

@@ -1,13 +1,13 @@
 //! Pattern databases that know the blank's region and keep a few bits an entry.
 //!
 //! An entry is an order and a shape. Its count comes from the cheapest way home over the region's
-//! cells; see [`Pricing`]. A move changes the count by a small odd number, so a few low bits give
+//! cells; see [`CostModel`]. A move changes the count by a small odd number, so a few low bits give
 //! the count to whoever knows the one before. Where a step would be too large for two bits, the
 //! higher count is lowered. The payload has a row for each order, and in it those bits for each shape.
 
+use super::costs::{CostModel, Floor, TARIFF_UNIT};
 use super::grid::Grid;
 use super::order::FACTORIAL;
-use super::pricing::{Floor, Pricing, SHARED_UNIT};
 use crate::puzzle::{Cells, Size, Symmetry, cells_of};
 
 /// The tiles whose homes are `tiles`, for goals with the blank in the region of cell `blank`.
@@ -18,30 +18,30 @@ pub(crate) struct Pattern {
     /// Where the blank's travel ends. If that is free, the region's lowest cell, so that goals
     /// which can share a table do.
     pub blank: usize,
-    pub pricing: Pricing,
+    pub cost_model: CostModel,
 }
 
 impl Pattern {
-    pub fn new(size: Size, tiles: Cells, blank: usize, pricing: Pricing) -> Pattern {
+    pub fn new(size: Size, tiles: Cells, blank: usize, cost_model: CostModel) -> Pattern {
         let lowest = Grid::new(size).region(tiles, blank).trailing_zeros() as usize;
         Pattern {
             size,
             tiles,
-            blank: if pricing == Pricing::Plain { lowest } else { blank },
-            pricing,
+            blank: if cost_model == CostModel::Plain { lowest } else { blank },
+            cost_model,
         }
     }
 
     /// The length of a row of the payload.
     pub fn row_bytes(self, shapes: usize) -> usize {
-        (shapes * usize::from(self.pricing.bits())).div_ceil(8)
+        (shapes * usize::from(self.cost_model.bits())).div_ceil(8)
     }
 
-    /// What is taken off a price before it becomes a count. The big pattern under a tariff can
+    /// What is taken off a cost before it becomes a count. The big pattern under a tariff can
     /// allow for a goal's detour only in pairs of units, so the small one takes off the rest.
     pub fn rebate(self) -> u16 {
-        match self.pricing {
-            Pricing::Shared(tariff) => tariff.detour(self.blank) % (2 * SHARED_UNIT),
+        match self.cost_model {
+            CostModel::Tariff(tariff) => tariff.detour(self.blank) % (2 * TARIFF_UNIT),
             _ => 0,
         }
     }
@@ -61,9 +61,9 @@ impl Pattern {
     }
 
     pub fn turned(self, symmetry: Symmetry) -> Pattern {
-        let Pattern { size, tiles, blank, pricing } = self;
+        let Pattern { size, tiles, blank, cost_model } = self;
         let (tiles, blank) = (symmetry.cells(size, tiles), symmetry.cell(size, blank));
-        Pattern::new(symmetry.size(size), tiles, blank, pricing)
+        Pattern::new(symmetry.size(size), tiles, blank, cost_model)
     }
 }
 
@@ -77,18 +77,18 @@ pub(crate) struct Placement {
 impl Placement {
     /// For a goal whose blank is on `blank`, which must lie in the region that the table serves.
     pub fn floor(self, size: Size, blank: usize) -> Floor {
-        let Pattern { size: frame, tiles, blank: end, pricing } = self.pattern;
+        let Pattern { size: frame, tiles, blank: end, cost_model } = self.pattern;
         let blank = self.symmetry.cell(size, blank);
-        let allowance = match pricing {
-            Pricing::Plain => 0,
-            Pricing::Travel => Grid::new(frame).steps(tiles, blank, end) as u8,
+        let allowance = match cost_model {
+            CostModel::Plain => 0,
+            CostModel::Travel => Grid::new(frame).steps(tiles, blank, end) as u8,
             // Each count is under two too high. By parity the two together are at most two too high.
-            Pricing::Shared(tariff) if tiles == tariff.big => {
-                2 + 2 * (tariff.detour(blank) / (2 * SHARED_UNIT)) as u8
+            CostModel::Tariff(tariff) if tiles == tariff.big => {
+                2 + 2 * (tariff.detour(blank) / (2 * TARIFF_UNIT)) as u8
             }
-            Pricing::Shared(_) => 0,
+            CostModel::Tariff(_) => 0,
         };
-        Floor { pricing, allowance }
+        Floor { cost_model, allowance }
     }
 }
 
@@ -97,12 +97,16 @@ impl Placement {
 pub(crate) struct PatternBits<'a> {
     bytes: &'a [u8],
     pub row_bytes: usize,
-    pub pricing: Pricing,
+    pub cost_model: CostModel,
 }
 
 impl<'a> PatternBits<'a> {
     pub fn new(pattern: Pattern, bytes: &'a [u8]) -> PatternBits<'a> {
-        PatternBits { bytes, row_bytes: bytes.len() / pattern.orders(), pricing: pattern.pricing }
+        PatternBits {
+            bytes,
+            row_bytes: bytes.len() / pattern.orders(),
+            cost_model: pattern.cost_model,
+        }
     }
 
     /// Only a damaged shape index can point outside the table.
@@ -113,7 +117,7 @@ impl<'a> PatternBits<'a> {
 
     #[inline]
     pub fn locate(self, order: u32, shape: usize) -> Entry<'a> {
-        let bit = shape * usize::from(self.pricing.bits());
+        let bit = shape * usize::from(self.cost_model.bits());
         Entry { byte: self.byte(order as usize * self.row_bytes + bit / 8), bit: bit as u8 % 8 }
     }
 }
@@ -128,13 +132,13 @@ pub(crate) struct Entry<'a> {
 impl Entry<'_> {
     /// The count here, given the count one move away.
     #[inline]
-    pub fn count_after(self, before: u8, pricing: Pricing) -> u8 {
-        pricing.count_after(before, self.byte >> self.bit)
+    pub fn count_after(self, before: u8, cost_model: CostModel) -> u8 {
+        cost_model.count_after(before, self.byte >> self.bit)
     }
 
     /// The stored bits of the count, in place.
-    pub fn stored(self, pricing: Pricing) -> u8 {
-        (self.byte >> self.bit & pricing.largest_step()) << 1
+    pub fn stored(self, cost_model: CostModel) -> u8 {
+        (self.byte >> self.bit & cost_model.largest_step()) << 1
     }
 }
 

@@ -1,8 +1,8 @@
-//! How a split's two patterns share the price of each move.
+//! How a split's two patterns divide the cost of each move: a cost partitioning.
 //!
-//! Both tables know which cells hold the big pattern's tiles, so the shares may depend on that.
+//! Both tables know which cells hold the big pattern's tiles, so the parts may depend on that.
 //! Whatever they are, they add up to a whole move, and so the two cheapest ways home add up to a
-//! lower bound. Good shares only make it higher.
+//! lower bound. A good tariff only makes it higher. `docs/tariff.md` has the argument.
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -10,7 +10,7 @@ use std::hash::{Hash, Hasher};
 use super::grid::Grid;
 use crate::puzzle::{Cells, Direction, MAX_CELLS, Size, cells_of};
 
-/// The price of a whole move.
+/// The cost of a whole move.
 pub(crate) const WHOLE: u16 = 80;
 
 /// A tile going to the blank's cell.
@@ -45,26 +45,28 @@ impl Slide {
     }
 }
 
-/// A *toll* for every kind of slide: the share of the pattern whose tile does not move.
+/// A *travel cost* for every kind of slide: the part that falls on the pattern whose tile does not
+/// move.
 ///
 /// The text has a line for each cell of the blank, [`Direction`], and small or big tile. Its
-/// characters are tolls in base 36, one for each way that big tiles can fill the surroundings.
-/// Lines that start with `#` are comments.
+/// characters are travel costs in base 36, one for each way that big tiles can fill the
+/// surroundings. Lines that start with `#` are comments.
 pub(crate) struct Tariff {
     pub size: Size,
     /// The homes of the big pattern's tiles. Its travel ends on the last cell.
     pub big: Cells,
     text: &'static [u8],
     lines: [usize; Tariff::MAX_LINES],
-    /// Of the tolls. It is part of a table's name, so tables of different tariffs never meet.
+    /// Of the travel costs. It is part of a table's name, so tables of different tariffs never
+    /// meet.
     pub digest: u32,
 }
 
 impl Tariff {
     const MAX_LINES: usize = 2 * Direction::ALL.len() * MAX_CELLS;
-    /// A toll is at least 1, so that no travel is free, and at most this, so that a pattern's own
-    /// move always changes its count.
-    pub const HIGHEST_TOLL: u8 = 32;
+    /// A travel cost is at least 1, so that no travel is free, and at most this, so that a
+    /// pattern's own move always changes its count.
+    pub const MOST_TRAVEL_COST: u8 = 32;
 
     pub const fn new(size: Size, big: Cells, text: &'static [u8]) -> Tariff {
         let (mut lines, mut digest) = ([0; Self::MAX_LINES], 0x811c_9dc5_u32);
@@ -86,46 +88,52 @@ impl Tariff {
         Tariff { size, big, text, lines, digest }
     }
 
-    fn toll(&self, slide: Slide) -> u16 {
+    fn travel_cost(&self, slide: Slide) -> u16 {
         let (line, place) = slide.kind(self.size);
-        self.toll_at(line, place)
+        self.travel_cost_at(line, place)
     }
 
-    pub fn toll_at(&self, line: usize, place: usize) -> u16 {
+    pub fn travel_cost_at(&self, line: usize, place: usize) -> u16 {
         let digit = char::from(self.text[self.lines[line] + place]).to_digit(36);
-        digit.unwrap_or(0).clamp(1, Self::HIGHEST_TOLL.into()) as u16
+        digit.unwrap_or(0).clamp(1, Self::MOST_TRAVEL_COST.into()) as u16
     }
 
-    /// The share of the big pattern, or of the small one.
-    pub fn price(&self, slide: Slide, for_big: bool) -> u16 {
-        if slide.is_big() == for_big { WHOLE - self.toll(slide) } else { self.toll(slide) }
+    /// What the big pattern pays, or the small one.
+    pub fn cost(&self, slide: Slide, for_big: bool) -> u16 {
+        if slide.is_big() == for_big {
+            WHOLE - self.travel_cost(slide)
+        } else {
+            self.travel_cost(slide)
+        }
     }
 
     /// The least that the big pattern, once home, pays to take the blank on to the last cell.
     pub fn detour(&self, blank: usize) -> u16 {
-        let (mut prices, mut waiting) = ([u16::MAX; MAX_CELLS], vec![(blank, 0)]);
-        while let Some((to, price)) = waiting.pop() {
-            if price < prices[to].min(prices[self.size.cells() - 1]) {
-                prices[to] = price;
+        let (mut costs, mut waiting) = ([u16::MAX; MAX_CELLS], vec![(blank, 0)]);
+        while let Some((to, cost)) = waiting.pop() {
+            if cost < costs[to].min(costs[self.size.cells() - 1]) {
+                costs[to] = cost;
                 let free = self.size.neighbours(to).filter(|from| self.big >> from & 1 == 0);
-                let toll = |from| self.toll(Slide { big: self.big, from, to });
-                waiting.extend(free.map(|from| (from, price + toll(from))));
+                let travel_cost = |from| self.travel_cost(Slide { big: self.big, from, to });
+                waiting.extend(free.map(|from| (from, cost + travel_cost(from))));
             }
         }
-        prices[self.size.cells() - 1]
+        costs[self.size.cells() - 1]
     }
 }
 
-/// The text of a tariff with a toll for each line and place.
+/// The text of a tariff with a travel cost for each line and place.
 #[cfg(any(test, feature = "tuning"))]
-pub(crate) fn text_of(size: Size, mut toll: impl FnMut(usize, usize) -> u8) -> String {
+pub(crate) fn text_of(size: Size, mut travel_cost: impl FnMut(usize, usize) -> u8) -> String {
     let mut text = String::new();
     for line in 0..2 * Direction::ALL.len() * size.cells() {
         let (to, direction) = (line / 2 / Direction::ALL.len(), line / 2 % Direction::ALL.len());
         let places = size
             .source(to, Direction::ALL[direction])
             .map_or(0, |from| 1 << Slide { big: 0, from, to }.surroundings(size).count_ones());
-        text.extend((0..places).filter_map(|place| char::from_digit(toll(line, place).into(), 36)));
+        text.extend(
+            (0..places).filter_map(|place| char::from_digit(travel_cost(line, place).into(), 36)),
+        );
         text += if places == 0 { "-\n" } else { "\n" };
     }
     text
@@ -171,23 +179,26 @@ impl fmt::Debug for Tariff {
 mod tests {
     use super::*;
     use crate::table::catalog::{HALVES_SPLIT, HOOK_SPLIT, OLD_HALVES_SPLIT};
-    use crate::table::pricing::Pricing;
+    use crate::table::costs::CostModel;
 
     fn stored() -> [&'static Tariff; 3] {
-        [OLD_HALVES_SPLIT, HALVES_SPLIT, HOOK_SPLIT].map(|split| match split.pricings {
-            [Pricing::Shared(tariff), _] if tariff.big == split.big => tariff,
+        [OLD_HALVES_SPLIT, HALVES_SPLIT, HOOK_SPLIT].map(|split| match split.cost_models {
+            [CostModel::Tariff(tariff), _] if tariff.big == split.big => tariff,
             _ => panic!("{split:?} lacks its tariff"),
         })
     }
 
     #[test]
-    fn each_stored_tariff_has_a_toll_in_range_for_every_kind_of_slide() {
+    fn each_stored_tariff_has_a_travel_cost_in_range_for_every_kind_of_slide() {
         for tariff in stored() {
-            let toll = |line: usize, place| {
+            let travel_cost = |line: usize, place| {
                 let digit = char::from(tariff.text[tariff.lines[line] + place]).to_digit(36);
-                digit.unwrap().clamp(1, Tariff::HIGHEST_TOLL.into()) as u8
+                digit.unwrap().clamp(1, Tariff::MOST_TRAVEL_COST.into()) as u8
             };
-            assert_eq!(Tariff::kept(tariff.size, tariff.big, text_of(tariff.size, toll)), tariff);
+            assert_eq!(
+                Tariff::kept(tariff.size, tariff.big, text_of(tariff.size, travel_cost)),
+                tariff
+            );
         }
     }
 
@@ -198,7 +209,7 @@ mod tests {
     }
 
     #[test]
-    fn comments_and_line_ends_change_neither_tolls_nor_names() {
+    fn comments_and_line_ends_change_neither_travel_costs_nor_names() {
         let plain = Tariff::random("3x3".parse().unwrap(), 0b11_111, 1);
         let text = format!("# a1\n{}", str::from_utf8(plain.text).unwrap()).replace('\n', "\r\n");
         let commented = Tariff::kept(plain.size, plain.big, text);

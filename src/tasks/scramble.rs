@@ -102,8 +102,8 @@ impl Scrambler {
             }
             _ => {}
         }
-        let mut budget = Budget { control, left: control.time_limit.unwrap_or(PATIENCE) };
-        match self.search(distance, solver, &mut budget) {
+        let mut time_left = TimeLeft { control, left: control.time_limit.unwrap_or(PATIENCE) };
+        match self.search(distance, solver, &mut time_left) {
             Ok(Some(puzzle)) => return Ok(puzzle),
             Err(Error::Stopped { reason: StopReason::Time, .. })
                 if control.time_limit.is_none()
@@ -121,34 +121,34 @@ impl Scrambler {
         &mut self,
         distance: u32,
         solver: &Solver,
-        budget: &mut Budget<'_>,
+        time_left: &mut TimeLeft<'_>,
     ) -> Result<Option<Puzzle>, Error> {
         if self.is_short(distance) || solver.check_quick(&self.solved).is_err() {
-            let walk = budget.spend(|control| Walk::new(solver, &self.solved, control))?;
-            return self.steer(walk, distance, LONG_CLIMB, budget);
+            let walk = time_left.spend(|control| Walk::new(solver, &self.solved, control))?;
+            return self.steer(walk, distance, LONG_CLIMB, time_left);
         }
         while self.survey.len() < SURVEY {
             let puzzle = self.deal_like(distance);
-            self.survey.push(budget.spend(|control| solver.distance(&puzzle, control))?);
+            self.survey.push(time_left.spend(|control| solver.distance(&puzzle, control))?);
         }
         let is_below_some = self.survey.iter().any(|&seen| distance <= seen + 1);
         let is_above_some = self.survey.iter().any(|&seen| seen <= distance + 1);
         for _ in 0..if is_below_some && is_above_some { DRAWS } else { 0 } {
             let puzzle = self.deal_like(distance);
-            if budget.spend(|control| solver.distance(&puzzle, control))? == distance {
+            if time_left.spend(|control| solver.distance(&puzzle, control))? == distance {
                 return Ok(Some(puzzle));
             }
         }
         for attempt in 0..CLIMBS {
             let puzzle = if is_below_some { self.deal() } else { self.deal_far(attempt) };
-            let walk = budget.spend(|control| Walk::new(solver, &puzzle, control))?;
+            let walk = time_left.spend(|control| Walk::new(solver, &puzzle, control))?;
             // Going down never fails, and going up seldom gains much.
             let steps = match walk.distance().checked_sub(distance) {
                 Some(excess) => excess as usize,
                 None if distance - walk.distance() <= 3 => CLIMB,
                 None => continue,
             };
-            if let Some(found) = self.steer(walk, distance, steps, budget)? {
+            if let Some(found) = self.steer(walk, distance, steps, time_left)? {
                 return Ok(Some(found));
             }
         }
@@ -176,7 +176,7 @@ impl Scrambler {
         mut walk: Walk<'_>,
         distance: u32,
         steps: usize,
-        budget: &mut Budget<'_>,
+        time_left: &mut TimeLeft<'_>,
     ) -> Result<Option<Puzzle>, Error> {
         let mut way_back = None;
         for _ in 0..steps {
@@ -190,12 +190,12 @@ impl Scrambler {
             let mut moves: Vec<_> = walk.puzzle().legal_moves().filter(is_open).collect();
             while !moves.is_empty() {
                 let slide = moves.swap_remove(self.below(moves.len()));
-                budget.spend(|control| walk.play(slide, control))?;
+                time_left.spend(|control| walk.play(slide, control))?;
                 way_back = Some(slide.reversed());
                 if walk.distance().abs_diff(distance) < gap || moves.is_empty() {
                     break;
                 }
-                budget.spend(|control| walk.play(slide.reversed(), control))?;
+                time_left.spend(|control| walk.play(slide.reversed(), control))?;
             }
         }
         Ok((walk.distance() == distance).then(|| walk.puzzle().clone()))
@@ -249,12 +249,12 @@ fn starting_on(puzzle: &Puzzle, board: Board) -> Puzzle {
 }
 
 /// One time limit over many searches.
-struct Budget<'a> {
+struct TimeLeft<'a> {
     control: &'a Control,
     left: Duration,
 }
 
-impl Budget<'_> {
+impl TimeLeft<'_> {
     fn spend<T>(&mut self, search: impl FnOnce(&Control) -> Result<T, Error>) -> Result<T, Error> {
         let started = Stopwatch::start();
         // Searches too short to look at the flag or the clock must not add up to an endless one.

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::programs::{self, Cost, Programs};
+use crate::programs::{self, Programs, Usage};
 use crate::{Options, Result, boards};
 
 /// The default set and the baseline's tables stay where the other sections look for them.
@@ -13,13 +13,13 @@ pub fn measure(ours: &Programs, release: Option<&Programs>, options: &Options) -
     if let Some(command) = &options.baseline {
         let (folder, board) =
             (emptied(options, "baseline")?, boards::seeded(boards::standard(), 1)?);
-        let cost = programs::baseline_build(command, &folder, &board[0])?;
-        print_row("building the baseline's tables", &cost, &folder, None)?;
-        baseline_seconds = Some(cost.seconds);
+        let usage = programs::baseline_build(command, &folder, &board[0])?;
+        print_row("building the baseline's tables", &usage, &folder, None)?;
+        baseline_seconds = Some(usage.seconds);
     }
     let row = |work, programs: &Programs, folder: &Path, options| {
-        let cost = programs.with_tables(folder).gen_tables(options)?;
-        print_row(work, &cost, folder, baseline_seconds)
+        let usage = programs.with_tables(folder).gen_tables(options)?;
+        print_row(work, &usage, folder, baseline_seconds)
     };
     let temporary = || tempfile::tempdir_in(&options.scratch);
     if let Some(release) = release {
@@ -41,11 +41,16 @@ fn emptied(options: &Options, name: &str) -> Result<PathBuf> {
     Ok(folder)
 }
 
-fn print_row(work: &str, cost: &Cost, folder: &Path, baseline_seconds: Option<f64>) -> Result<()> {
+fn print_row(
+    work: &str,
+    usage: &Usage,
+    folder: &Path,
+    baseline_seconds: Option<f64>,
+) -> Result<()> {
     let sizes = folder.read_dir()?.map(|entry| Ok(entry?.metadata()?.len()));
     let disk = sizes.sum::<Result<u64>>()? / 1_000_000;
-    let peak = cost.peak_megabytes.map(|peak| peak.to_string()).unwrap_or_default();
-    let beside = baseline_seconds.map(|theirs| format!("  {:.2}", cost.seconds / theirs));
-    println!("{work:30} {:7.1} {peak:>8} {disk:8}{}", cost.seconds, beside.unwrap_or_default());
+    let peak = usage.peak_megabytes.map(|peak| peak.to_string()).unwrap_or_default();
+    let beside = baseline_seconds.map(|theirs| format!("  {:.2}", usage.seconds / theirs));
+    println!("{work:30} {:7.1} {peak:>8} {disk:8}{}", usage.seconds, beside.unwrap_or_default());
     Ok(())
 }

@@ -120,20 +120,20 @@ impl Programs {
         Ok(memory)
     }
 
-    pub fn gen_tables(&self, options: &str) -> Result<Cost> {
-        cost(&mut self.command("gen-tables", options), "")
+    pub fn gen_tables(&self, options: &str) -> Result<Usage> {
+        usage(&mut self.command("gen-tables", options), "")
     }
 }
 
 /// What a long command took.
-pub struct Cost {
+pub struct Usage {
     pub seconds: f64,
     /// Where the system tells.
     pub peak_megabytes: Option<u64>,
 }
 
 /// `input` must fit in a pipe.
-fn cost(command: &mut Command, input: &str) -> Result<Cost> {
+fn usage(command: &mut Command, input: &str) -> Result<Usage> {
     let (started, mut peak) = (Instant::now(), None);
     let spawned = command.stdin(Stdio::piped()).stdout(Stdio::null()).spawn();
     let mut child = spawned.map_err(|error| format!("{command:?}: {error}"))?;
@@ -147,7 +147,7 @@ fn cost(command: &mut Command, input: &str) -> Result<Cost> {
         peak = peak.max(kilobytes(&format!("/proc/{}/status", child.id()), "VmHWM"));
     }
     let peak_megabytes = peak.map(|kilobytes| kilobytes * 1024 / 1_000_000);
-    Ok(Cost { seconds: started.elapsed().as_secs_f64(), peak_megabytes })
+    Ok(Usage { seconds: started.elapsed().as_secs_f64(), peak_megabytes })
 }
 
 /// The shell hands its process over, so that the memory measured is the baseline's.
@@ -163,8 +163,8 @@ fn baseline_line(case: &Case) -> String {
 }
 
 /// The baseline builds its tables when it meets its first board.
-pub fn baseline_build(command: &str, tables: &Path, case: &Case) -> Result<Cost> {
-    cost(&mut baseline_command(command, tables), &baseline_line(case))
+pub fn baseline_build(command: &str, tables: &Path, case: &Case) -> Result<Usage> {
+    usage(&mut baseline_command(command, tables), &baseline_line(case))
 }
 
 /// The search times that the baseline `command` reports.

@@ -31,7 +31,7 @@ struct Counts {
 
 /// For each shape in turn, a bitmap of orders for each stored bit. One that is empty is all zero.
 pub(super) fn planes(graph: &ShapeGraph, meter: Meter) -> Result<Vec<Vec<u64>>, Cancelled> {
-    let planes = vec![Vec::new(); graph.pattern.pricing.bits().into()];
+    let planes = vec![Vec::new(); graph.pattern.cost_model.bits().into()];
     let mut shapes = vec![Counts { planes, lowered: Orders::new() }; graph.shapes.list.len()];
     let laggards: &Vec<_> = &shapes.iter().map(|_| Laggards::default()).collect();
     let instruction_set = InstructionSet::best();
@@ -48,7 +48,7 @@ pub(super) fn planes(graph: &ShapeGraph, meter: Meter) -> Result<Vec<Vec<u64>>, 
 }
 
 fn can_overflow(graph: &ShapeGraph) -> bool {
-    graph.pattern.pricing.bits() == 2
+    graph.pattern.cost_model.bits() == 2
 }
 
 /// The orders of the visited shape that are one move from a laggard.
@@ -76,12 +76,12 @@ struct Settle<'a> {
     beside: Orders,
 }
 
-/// The orders seen, less those that have the latest few `prices`.
+/// The orders seen, less those that have the latest few `costs`.
 #[inline(always)]
-fn seen_without(marks: &Marks, prices: Range<usize>, seen: &mut [u64]) {
+fn seen_without(marks: &Marks, costs: Range<usize>, seen: &mut [u64]) {
     bitmaps::assign(seen, marks.seen());
-    for price in prices {
-        if let Some(frontier) = marks.at(price) {
+    for cost in costs {
+        if let Some(frontier) = marks.at(cost) {
             bitmaps::remove(seen, frontier);
         }
     }
@@ -97,15 +97,15 @@ impl Vectorised for Settle<'_> {
         let [mut fresh, mut counted, mut seen] = [(); 3].map(|()| vec![0; words]);
         for marks in visit.stations {
             bitmaps::unite(&mut fresh, marks.seen());
-            seen_without(marks, visit.prices.clone(), &mut seen);
+            seen_without(marks, visit.costs.clone(), &mut seen);
             bitmaps::unite(&mut counted, seen.iter().copied());
         }
         let mut laggards = Vec::new();
         if can_overflow(graph) {
             lowered.iter().for_each(|&order| _ = bitmaps::insert(&mut counted, order.into()));
-            let (rates, end) = (graph.pattern.pricing.rates(), visit.prices.end);
+            let (move_costs, end) = (graph.pattern.cost_model.move_costs(), visit.costs.end);
             for marks in visit.stations {
-                seen_without(marks, end - (rates.own - rates.unit)..end, &mut seen);
+                seen_without(marks, end - (move_costs.own - move_costs.unit)..end, &mut seen);
                 laggards.push(bitmaps::difference(&counted, &seen));
             }
             lowered.append(&mut beside);

@@ -1,4 +1,4 @@
-//! Frontier search outwards from a pattern's goal, in rounds of two units of prices.
+//! Frontier search outwards from a pattern's goal, in rounds of two units of costs.
 //!
 //! A move of the pattern's own tiles costs at least a unit and flips the shape's parity. So the
 //! shapes of each parity leapfrog the others, pulling from them: threads need no atomics, and a
@@ -15,15 +15,15 @@ use super::reordering::SPAN;
 use super::shape_graph::{Edge, ShapeGraph, Station};
 use crate::generate::{Cancelled, Meter, bitmaps};
 use crate::sys::{InstructionSet, Lanes, Vectorised, Words};
-use crate::table::pricing::Rates;
+use crate::table::costs::MoveCosts;
 
 /// One shape at the end of a round.
 pub(super) struct Visit<'a> {
     pub round: usize,
-    pub prices: Range<usize>,
+    pub costs: Range<usize>,
     pub shape: usize,
     pub stations: &'a [Marks<'a>],
-    /// Whether any of its entries has one of these prices.
+    /// Whether any of its entries has one of these costs.
     pub has_gained: bool,
 }
 
@@ -50,11 +50,11 @@ pub(super) fn flood<T: Send>(
     // A shape sleeps until the flood reaches a neighbour.
     let is_awake: Vec<_> =
         shapes.map(|shape| AtomicBool::new(shape == graph.goal().shape)).collect();
-    let Rates { own, unit, .. } = pattern.pricing.rates();
+    let MoveCosts { own, unit, .. } = pattern.cost_model.move_costs();
     let (instruction_set, mut round, mut last_gain) = (InstructionSet::best(), 0, 0);
     while round <= last_gain + 2 + own / unit {
         let [side, others] = &mut sides;
-        let prices = || round * unit..(round + 2) * unit;
+        let costs = || round * unit..(round + 2) * unit;
         let visits = side.par_iter_mut().zip(&mut *notes).enumerate();
         let visits = visits.filter(|(shape, (stations, _))| {
             !stations.is_empty() && is_awake[*shape].load(Relaxed)
@@ -64,12 +64,12 @@ pub(super) fn flood<T: Send>(
             |scratch, (shape, (stations, notes))| {
                 let was_dry = stations.iter().all(|marks| marks.unseen_count == orders);
                 let has_gained = stations.iter().any(|marks| marks.unseen_count > 0)
-                    && instruction_set.run(Pull {
+                    && instruction_set.run(FloodPull {
                         graph,
                         others,
                         shape,
                         stations,
-                        prices: prices(),
+                        costs: costs(),
                         scratch,
                     });
                 if was_dry && has_gained {
@@ -77,7 +77,7 @@ pub(super) fn flood<T: Send>(
                         is_awake[edge.neighbour.shape].store(true, Relaxed);
                     }
                 }
-                note(Visit { round, prices: prices(), shape, stations, has_gained }, notes);
+                note(Visit { round, costs: costs(), shape, stations, has_gained }, notes);
                 has_gained
             },
         );
@@ -112,23 +112,23 @@ impl Scratch<'_> {
     }
 }
 
-/// Finds the orders of one shape that have `prices`, and says whether there are any.
-struct Pull<'a, 'graph, 'marks> {
+/// Finds the orders of one shape that have `costs`, and says whether there are any.
+struct FloodPull<'a, 'graph, 'marks> {
     graph: &'graph ShapeGraph,
     others: &'a [Vec<Marks<'marks>>],
     shape: usize,
     stations: &'a mut [Marks<'marks>],
-    prices: Range<usize>,
+    costs: Range<usize>,
     scratch: &'a mut Scratch<'graph>,
 }
 
-impl Vectorised for Pull<'_, '_, '_> {
+impl Vectorised for FloodPull<'_, '_, '_> {
     type Output = bool;
 
     /// Uses no lanes, but the compiler makes good use of the instruction set.
     #[inline(always)]
     fn run<V: Lanes>(self) -> bool {
-        let Pull { graph, others, shape, stations: marks, prices, scratch } = self;
+        let FloodPull { graph, others, shape, stations: marks, costs, scratch } = self;
         let Scratch { reached, frontier, reordered, edges, stations } = scratch;
         edges.clear();
         stations.clear();
@@ -138,17 +138,16 @@ impl Vectorised for Pull<'_, '_, '_> {
             stations.push((station, first..edges.len()));
         }
         let mut has_gained = false;
-        for price in prices {
+        for cost in costs {
             for (station, its_edges) in &*stations {
-                if graph.price_parity(*station) != price % 2
-                    || marks[station.place].unseen_count == 0
+                if graph.cost_parity(*station) != cost % 2 || marks[station.place].unseen_count == 0
                 {
                     continue;
                 }
-                let mut is_reached = price == 0 && *station == graph.goal();
+                let mut is_reached = cost == 0 && *station == graph.goal();
                 reached[0] = is_reached.into();
                 for edge in &edges[its_edges.clone()] {
-                    let Some(earlier) = price.checked_sub(edge.price) else { continue };
+                    let Some(earlier) = cost.checked_sub(edge.cost) else { continue };
                     let theirs = edge.neighbour.shape;
                     let theirs = if theirs == shape { &*marks } else { &others[theirs] };
                     let theirs = &theirs[edge.neighbour.place];
@@ -162,7 +161,7 @@ impl Vectorised for Pull<'_, '_, '_> {
                     }
                 }
                 if is_reached {
-                    has_gained |= marks[station.place].add(reached, price);
+                    has_gained |= marks[station.place].add(reached, cost);
                     reached.fill(0);
                 }
             }

@@ -1,29 +1,29 @@
-//! What the flood knows of one station: which orders it has reached, and which at each recent price.
+//! What the flood knows of one station: which orders it has reached, and which at each recent cost.
 //!
-//! Each order has a three-bit mark, kept as three bitmaps: 0 if it is unseen, a tag for its price
+//! Each order has a three-bit mark, kept as three bitmaps: 0 if it is unseen, a tag for its cost
 //! while that is recent, and then all ones.
 
 use crate::table::pattern::Pattern;
 
 pub(super) const PLANES: usize = 3;
-/// Prices of one parity take turns with the tags, so twice as many prices count as recent.
+/// Costs of one parity take turns with the tags, so twice as many costs count as recent.
 const TAGS: usize = (1 << PLANES) - 2;
 
 pub(super) struct Marks<'a> {
     planes: [&'a mut [u64]; PLANES],
     pub unseen_count: usize,
-    /// For each tag, the price that has it and how many orders do.
+    /// For each tag, the cost that has it and how many orders do.
     frontiers: [(u16, u16); TAGS],
 }
 
-fn slot(price: usize) -> usize {
-    price / 2 % TAGS
+fn slot(cost: usize) -> usize {
+    cost / 2 % TAGS
 }
 
-/// For each plane, all ones if the tag of `price` has that bit.
+/// For each plane, all ones if the tag of `cost` has that bit.
 #[inline(always)]
-fn tag_masks(price: usize) -> [u64; PLANES] {
-    [0, 1, 2].map(|bit| (((slot(price) + 1) >> bit & 1) as u64).wrapping_neg())
+fn tag_masks(cost: usize) -> [u64; PLANES] {
+    [0, 1, 2].map(|bit| (((slot(cost) + 1) >> bit & 1) as u64).wrapping_neg())
 }
 
 impl<'a> Marks<'a> {
@@ -38,9 +38,9 @@ impl<'a> Marks<'a> {
     }
 
     #[inline(always)]
-    pub fn count_at(&self, price: usize) -> usize {
-        let (tagged, count) = self.frontiers[slot(price)];
-        if usize::from(tagged) == price { count.into() } else { 0 }
+    pub fn count_at(&self, cost: usize) -> usize {
+        let (tagged, count) = self.frontiers[slot(cost)];
+        if usize::from(tagged) == cost { count.into() } else { 0 }
     }
 
     #[inline(always)]
@@ -59,20 +59,20 @@ impl<'a> Marks<'a> {
         self.words().map(|[first, second, third]| first | second | third)
     }
 
-    /// The words of the bitmap of the orders that have a recent `price`, if there are any.
+    /// The words of the bitmap of the orders that have a recent `cost`, if there are any.
     #[inline(always)]
-    pub fn at(&self, price: usize) -> Option<impl Iterator<Item = u64>> {
-        let tag = tag_masks(price);
+    pub fn at(&self, cost: usize) -> Option<impl Iterator<Item = u64>> {
+        let tag = tag_masks(cost);
         let is_tagged = move |[first, second, third]: [u64; PLANES]| {
             !((first ^ tag[0]) | (second ^ tag[1]) | (third ^ tag[2]))
         };
-        (self.count_at(price) > 0).then(|| self.words().map(is_tagged))
+        (self.count_at(cost) > 0).then(|| self.words().map(is_tagged))
     }
 
-    /// Gives `price` to the unseen orders among `reached`, and says whether there were any.
+    /// Gives `cost` to the unseen orders among `reached`, and says whether there were any.
     #[inline(always)]
-    pub fn add(&mut self, reached: &[u64], price: usize) -> bool {
-        let ([first, second, third], tag, mut count) = (&mut self.planes, tag_masks(price), 0);
+    pub fn add(&mut self, reached: &[u64], cost: usize) -> bool {
+        let ([first, second, third], tag, mut count) = (&mut self.planes, tag_masks(cost), 0);
         for (((first, second), third), reached) in
             first.iter_mut().zip(&mut **second).zip(&mut **third).zip(reached)
         {
@@ -84,7 +84,7 @@ impl<'a> Marks<'a> {
             count += u64::from(fresh.count_ones());
         }
         self.unseen_count -= count as usize;
-        self.frontiers[slot(price)] = (price as u16, count as u16);
+        self.frontiers[slot(cost)] = (cost as u16, count as u16);
         count > 0
     }
 }

@@ -1,8 +1,8 @@
 //! Builds and proves pattern databases.
 //!
 //! Both work on a graph of shapes, with all orders of a shape side by side. Plain and travel tables
-//! have few prices, and are built by a frontier search on bitmaps, the flood. A tariff's tables are
-//! built by the sweep, which also proposes the prices for every proof.
+//! have few costs, and are built by a frontier search on bitmaps, the flood. A tariff's tables are
+//! built by the sweep, which also proposes the costs for every proof.
 
 mod counts;
 mod flood;
@@ -23,20 +23,20 @@ use rayon::prelude::*;
 pub(super) use self::proof::prove;
 use self::shape_graph::{ShapeGraph, stations_in};
 use super::needs::WORKSPACE;
-use super::{Cancelled, Cost, Meter, bitmaps};
+use super::{Cancelled, Meter, Needs, bitmaps};
+use crate::table::costs::CostModel;
 use crate::table::pattern::Pattern;
-use crate::table::pricing::Pricing;
 use crate::table::shapes::Shapes;
 
 pub(super) fn build(pattern: Pattern, meter: Meter) -> Result<Vec<u8>, Cancelled> {
     let graph = ShapeGraph::new(pattern);
-    if let Pricing::Shared(_) = pattern.pricing {
+    if let CostModel::Tariff(_) = pattern.cost_model {
         return tariffed::build(&graph, meter);
     }
     Ok(pack(pattern, pattern.row_bytes(graph.shapes.list.len()), &counts::planes(&graph, meter)?))
 }
 
-pub(super) fn cost(pattern: Pattern) -> Cost {
+pub(super) fn needs(pattern: Pattern) -> Needs {
     const BYTES_A_SHAPE: u64 = 480;
     let (shapes, orders) = (Shapes::new(pattern.size, pattern.tile_count()).list, pattern.orders());
     let stations: usize = shapes.iter().map(|shape| stations_in(shape, pattern)).sum();
@@ -46,13 +46,13 @@ pub(super) fn cost(pattern: Pattern) -> Cost {
     let sweep = ((stations + shapes.len()) * orders) as u64 * 3 / 5;
     let plane = (stations * orders / 8) as u64;
     // Short bitmaps spend more of their time on each station's overhead.
-    let (building, core_seconds) = match (pattern.pricing, pattern.tile_count()) {
-        (Pricing::Shared(_), _) => (sweep, plane / 6_000_000),
+    let (building, core_seconds) = match (pattern.cost_model, pattern.tile_count()) {
+        (CostModel::Tariff(_), _) => (sweep, plane / 6_000_000),
         (_, ..=6) => (marks::PLANES as u64 * plane, plane / 2_500_000),
         (_, 7) => (marks::PLANES as u64 * plane, plane / 8_000_000),
         _ => (marks::PLANES as u64 * plane, plane / 12_000_000),
     };
-    Cost {
+    Needs {
         bytes,
         build_memory: always + building,
         proof_memory: always + sweep + 2 * WORKSPACE,

@@ -1,9 +1,9 @@
 //! Proves a pattern database without trusting the search that built it.
 //!
-//! A sweep only proposes full prices. They are the true ones if the goal has 0 and every other
-//! entry the least over its moves of the move's price plus the neighbour's. The stored bits are
-//! then read as the highest counts that those prices allow. They are the table's if each is the
-//! count of its region's price, or the largest step above its lowest neighbour where that is less.
+//! A sweep only proposes full costs. They are the true ones if the goal has 0 and every other
+//! entry the least over its moves of the move's cost plus the neighbour's. The stored bits are
+//! then read as the highest counts that those costs allow. They are the table's if each is the
+//! count of its region's cost, or the largest step above its lowest neighbour where that is less.
 //!
 //! The sweep keeps one parity at a time. So each turn's shapes are checked against the turn before,
 //! and a shape must have the same hash whenever it is seen.
@@ -17,8 +17,8 @@ use super::rows::Rows;
 use super::shape_graph::{Edge, ShapeGraph, Station};
 use super::sweep::{Keep, Workspace};
 use crate::generate::{Cancelled, Meter};
+use crate::table::costs::{CostModel, tariff_count};
 use crate::table::pattern::Pattern;
-use crate::table::pricing::{Pricing, shared_count};
 
 pub(in crate::generate) fn prove(
     pattern: Pattern,
@@ -28,7 +28,7 @@ pub(in crate::generate) fn prove(
     let graph = &ShapeGraph::new(pattern);
     let shapes = graph.shapes.list.len();
     let (row_bytes, used_bits) =
-        (pattern.row_bytes(shapes), shapes * usize::from(pattern.pricing.bits()) % 8);
+        (pattern.row_bytes(shapes), shapes * usize::from(pattern.cost_model.bits()) % 8);
     let is_padded = |row: &[u8]| used_bits == 0 || row[row_bytes - 1] >> used_bits == 0;
     if payload.len() != row_bytes * pattern.orders() || !payload.chunks(row_bytes).all(is_padded) {
         return Ok(false);
@@ -49,7 +49,7 @@ pub(in crate::generate) fn prove(
             rows[shape].are_kept() && *hashes[shape].get_or_init(|| hash) == hash
         };
         if near.par_iter().all(is_as_before)
-            && batch.par_iter().all(|&shape| prices_agree(graph, rows, shape))
+            && batch.par_iter().all(|&shape| costs_agree(graph, rows, shape))
             && counts_are_highest(graph, rows, payload, batch, &near)
         {
             proven += batch.len();
@@ -61,10 +61,10 @@ pub(in crate::generate) fn prove(
     Ok(proven == shapes)
 }
 
-/// Whether each price of a shape is the goal's 0, or the least that its edges offer.
-fn prices_agree(graph: &ShapeGraph, rows: &[Rows], shape: usize) -> bool {
-    let prices = |station: Station| -> Vec<u16> {
-        rows[station.shape].prices(station.place).map(|price| price as u16).collect()
+/// Whether each cost of a shape is the goal's 0, or the least that its edges offer.
+fn costs_agree(graph: &ShapeGraph, rows: &[Rows], shape: usize) -> bool {
+    let costs = |station: Station| -> Vec<u16> {
+        rows[station.shape].costs(station.place).map(|cost| cost as u16).collect()
     };
     graph.stations(shape).all(|station| {
         let mut cheapest = vec![u16::MAX; graph.pattern.orders()];
@@ -72,10 +72,10 @@ fn prices_agree(graph: &ShapeGraph, rows: &[Rows], shape: usize) -> bool {
             cheapest[0] = 0;
         }
         for edge in graph.edges(station) {
-            let price = edge.price as u16;
-            lower(&mut cheapest, &prices(edge.neighbour), &edge, |theirs| theirs + price);
+            let cost = edge.cost as u16;
+            lower(&mut cheapest, &costs(edge.neighbour), &edge, |theirs| theirs + cost);
         }
-        cheapest == prices(station)
+        cheapest == costs(station)
     })
 }
 
@@ -116,7 +116,7 @@ fn counts_are_highest(
         let place = near.partition_point(|&other| other < shape);
         &counts[place / SHAPES][place % SHAPES]
     };
-    let largest_step = graph.pattern.pricing.largest_step();
+    let largest_step = graph.pattern.cost_model.largest_step();
     batch.par_iter().all(|&shape| {
         ceilings(graph, &rows[shape], shape).is_some_and(|mut highest| {
             for edge in graph.exits(shape) {
@@ -128,19 +128,21 @@ fn counts_are_highest(
     })
 }
 
-/// The count of each order's lowest price in a shape, if all leave room for a step up in a byte.
+/// The count of each order's lowest cost in a shape, if all leave room for a step up in a byte.
 fn ceilings(graph: &ShapeGraph, rows: &Rows, shape: usize) -> Option<Vec<u8>> {
-    let (pricing, parity) = (graph.pattern.pricing, graph.parity(shape) as u16);
+    let (cost_model, parity) = (graph.pattern.cost_model, graph.parity(shape) as u16);
     let (lowest, rebate) = (rows.lowest(), graph.pattern.rebate());
-    let count = |price: u16| {
-        let count = match pricing {
-            Pricing::Shared(_) => shared_count(price, rebate, parity),
-            _ => ((price / pricing.rates().unit as u16).saturating_sub(parity) & !1) + parity,
+    let count = |cost: u16| {
+        let count = match cost_model {
+            CostModel::Tariff(_) => tariff_count(cost, rebate, parity),
+            _ => {
+                ((cost / cost_model.move_costs().unit as u16).saturating_sub(parity) & !1) + parity
+            }
         };
-        u8::try_from(count).ok().filter(|&count| count <= !pricing.largest_step())
+        u8::try_from(count).ok().filter(|&count| count <= !cost_model.largest_step())
     };
     let counts: Vec<u8> = (0..=*lowest.iter().max()?).map(count).collect::<Option<_>>()?;
-    Some(lowest.iter().map(|&price| counts[usize::from(price)]).collect())
+    Some(lowest.iter().map(|&cost| counts[usize::from(cost)]).collect())
 }
 
 /// For each of some `shapes`, the highest counts up to its `ceilings` that have the stored bits.
@@ -152,7 +154,7 @@ fn read_counts(
 ) -> Vec<Vec<u8>> {
     // Few enough rows to stay in the cache while each shape reads them.
     const ORDERS: usize = 128;
-    let (bits, mask) = (usize::from(pattern.pricing.bits()), pattern.pricing.largest_step());
+    let (bits, mask) = (usize::from(pattern.cost_model.bits()), pattern.cost_model.largest_step());
     let row_bytes = payload.len() / pattern.orders();
     for (band, rows) in payload.chunks(ORDERS * row_bytes).enumerate() {
         for (shape, counts) in shapes.iter().zip(&mut ceilings) {

@@ -7,7 +7,7 @@ use super::shape_graph::ShapeGraph;
 use crate::puzzle::cells_of;
 
 /// Shapes of one parity that are computed together.
-pub(super) struct Batch {
+pub(super) struct ShapeBatch {
     pub shapes: Vec<usize>,
     /// The shapes of the other parity that no later batch reads.
     pub last_read: Vec<usize>,
@@ -17,7 +17,7 @@ pub(super) struct Batch {
 const SHAPES_A_BATCH: usize = 384;
 
 /// The batches of each parity.
-pub(super) struct Schedule(pub [Vec<Batch>; 2]);
+pub(super) struct Schedule(pub [Vec<ShapeBatch>; 2]);
 
 impl Schedule {
     pub fn new(graph: &ShapeGraph) -> Schedule {
@@ -33,9 +33,10 @@ impl Schedule {
                 let exits = members.iter().flat_map(|&shape| graph.exits(shape));
                 let mut last_read: Vec<usize> = exits.map(|edge| edge.neighbour.shape).collect();
                 last_read.retain(|&shape| !std::mem::replace(&mut is_read_later[shape], true));
-                Batch { shapes: members.to_vec(), last_read }
+                ShapeBatch { shapes: members.to_vec(), last_read }
             };
-            let mut batches: Vec<Batch> = side.chunks(SHAPES_A_BATCH).rev().map(batch).collect();
+            let mut batches: Vec<ShapeBatch> =
+                side.chunks(SHAPES_A_BATCH).rev().map(batch).collect();
             batches.reverse();
             batches
         }))
@@ -45,7 +46,7 @@ impl Schedule {
     pub fn peak(&self, rows: impl Fn(usize) -> usize) -> usize {
         let rows_of = |shapes: &[usize]| shapes.iter().map(|&shape| rows(shape)).sum::<usize>();
         let mut kept: usize = self.0[1].iter().map(|batch| rows_of(&batch.shapes)).sum();
-        let visit = |batch: &Batch| {
+        let visit = |batch: &ShapeBatch| {
             let most = kept + rows_of(&batch.shapes);
             kept = most - rows_of(&batch.last_read);
             most

@@ -4,10 +4,10 @@ use rayon::prelude::*;
 
 use super::reordering::Reordering;
 use crate::puzzle::{Cells, cells_of};
+use crate::table::costs::CostModel;
 use crate::table::grid::Grid;
 use crate::table::order::MAX_TILES;
 use crate::table::pattern::{Pattern, checkerboard_parity};
-use crate::table::pricing::Pricing;
 use crate::table::shapes::{Shape, ShapeIndex, Shapes};
 use crate::table::tariff::Slide;
 
@@ -20,7 +20,7 @@ pub(super) struct ShapeGraph {
     reorderings: Vec<Reordering>,
 }
 
-/// The cells of a shape that share one price: all of its region if travel is free, or else one.
+/// The cells of a shape that share one cost: all of its region if travel is free, or else one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Station {
     pub shape: usize,
@@ -32,7 +32,7 @@ pub(super) struct Station {
 /// One move out of a station. No reordering means that the order stays.
 pub(super) struct Edge<'a> {
     pub neighbour: Station,
-    pub price: usize,
+    pub cost: usize,
     /// From the orders of this station to the neighbour's.
     pub outward: Option<&'a Reordering>,
     pub inward: Option<&'a Reordering>,
@@ -64,8 +64,8 @@ impl ShapeGraph {
     #[inline]
     pub fn station(&self, shape: usize, blank: usize) -> Station {
         let region = self.shapes.list[shape].region;
-        match self.pattern.pricing {
-            Pricing::Plain => Station { shape, place: 0, cells: region },
+        match self.pattern.cost_model {
+            CostModel::Plain => Station { shape, place: 0, cells: region },
             _ => Station { shape, place: place(region, blank), cells: 1 << blank },
         }
     }
@@ -85,10 +85,10 @@ impl ShapeGraph {
         (cells & self.odd_cells).count_ones() as usize % 2
     }
 
-    /// Bit 0 of the price of every entry of a station. Every move that has a price flips it.
-    pub fn price_parity(&self, station: Station) -> usize {
-        match self.pattern.pricing {
-            Pricing::Plain => self.parity(station.shape),
+    /// Bit 0 of the cost of every entry of a station. Every move that has a cost flips it.
+    pub fn cost_parity(&self, station: Station) -> usize {
+        match self.pattern.cost_model {
+            CostModel::Plain => self.parity(station.shape),
             _ => self.parity_of(station.cells ^ 1 << self.pattern.blank),
         }
     }
@@ -102,18 +102,18 @@ impl ShapeGraph {
     }
 
     fn is_big(&self) -> bool {
-        matches!(self.pattern.pricing, Pricing::Shared(tariff) if tariff.big == self.pattern.tiles)
+        matches!(self.pattern.cost_model, CostModel::Tariff(tariff) if tariff.big == self.pattern.tiles)
     }
 
     /// What the pattern pays for the move between two stations.
     #[inline]
-    pub fn price(&self, station: Station, neighbour: Station) -> usize {
-        match self.pattern.pricing {
-            Pricing::Shared(tariff) => {
-                tariff.price(self.slide(station, neighbour), self.is_big()).into()
+    pub fn cost(&self, station: Station, neighbour: Station) -> usize {
+        match self.pattern.cost_model {
+            CostModel::Tariff(tariff) => {
+                tariff.cost(self.slide(station, neighbour), self.is_big()).into()
             }
-            flat if station.shape == neighbour.shape => flat.rates().travel,
-            flat => flat.rates().own,
+            flat if station.shape == neighbour.shape => flat.move_costs().travel,
+            flat => flat.move_costs().own,
         }
     }
 
@@ -134,7 +134,7 @@ impl ShapeGraph {
                 let neighbour = self.station(self.shapes.number(after, from), from);
                 Edge {
                     neighbour,
-                    price: self.price(station, neighbour),
+                    cost: self.cost(station, neighbour),
                     outward: table(old, new),
                     inward: table(new, old),
                 }
@@ -147,7 +147,7 @@ impl ShapeGraph {
         let elsewhere = self.shapes.list[station.shape].region & !station.cells;
         let step = move |cell| {
             let neighbour = self.station(station.shape, cell);
-            Edge { neighbour, price: self.price(station, neighbour), outward: None, inward: None }
+            Edge { neighbour, cost: self.cost(station, neighbour), outward: None, inward: None }
         };
         let steps = cells_of(elsewhere & self.grid.beside(station.cells));
         steps.map(step).chain(self.own_edges(station))
@@ -155,7 +155,7 @@ impl ShapeGraph {
 }
 
 pub(super) fn stations_in(shape: &Shape, pattern: Pattern) -> usize {
-    if pattern.pricing == Pricing::Plain { 1 } else { shape.region.count_ones() as usize }
+    if pattern.cost_model == CostModel::Plain { 1 } else { shape.region.count_ones() as usize }
 }
 
 /// How many of `set` come before `cell`.

@@ -1,15 +1,15 @@
-//! Finds the price of every station and order, however the moves differ in price.
+//! Finds the cost of every station and order, however the moves differ in cost.
 //!
-//! Under a tariff the flood would need a round for each price. Here whole rows of prices are
+//! Under a tariff the flood would need a round for each cost. Here whole rows of costs are
 //! lowered through their edges until none changes (Bellman and Ford). Every move of a pattern's
 //! tiles flips the shape's parity, so a *turn* computes one parity's shapes wholly from the other's.
-//! Those are dropped as it goes, and little more than half of all prices are ever kept.
+//! Those are dropped as it goes, and little more than half of all costs are ever kept.
 
 use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-use super::rows::{Price, Rows, UNREACHED};
+use super::rows::{Cost, Rows, UNREACHED};
 use super::schedule::Schedule;
 use super::shape_graph::ShapeGraph;
 use super::travel::{BlankStep, travel_steps};
@@ -40,8 +40,8 @@ pub(super) struct Sweep<'a> {
     /// For each shape.
     pub rows: Vec<Rows<'a>>,
     unused: Vec<&'a mut [u8]>,
-    /// Full prices for the shape that a thread is working on.
-    scratches: Mutex<Vec<Vec<Price>>>,
+    /// Full costs for the shape that a thread is working on.
+    scratches: Mutex<Vec<Vec<Cost>>>,
     /// Of the next turn.
     parity: usize,
 }
@@ -58,7 +58,7 @@ impl<'g> Workspace<'g> {
         Workspace { graph, schedule, keep, memory }
     }
 
-    /// Takes turns until the prices are the true ones.
+    /// Takes turns until the costs are the true ones.
     pub fn settle(&mut self, meter: Meter) -> Result<Sweep<'_>, Cancelled> {
         let Workspace { graph, schedule, keep, memory } = self;
         let shapes = 0..graph.shapes.list.len();
@@ -75,7 +75,7 @@ impl<'g> Workspace<'g> {
         };
         // Few ways home are longer than this many moves of the pattern's tiles.
         let expected_turns = 6 * graph.pattern.tile_count() as u64;
-        // Prices only ever fall, so if their sum stays, so does each of them.
+        // Costs only ever fall, so if their sum stays, so does each of them.
         let mut sums = [u64::MAX; 2];
         for turn in 0.. {
             let parity = sweep.parity;
@@ -89,7 +89,7 @@ impl<'g> Workspace<'g> {
 }
 
 impl<'a> Sweep<'a> {
-    /// Computes the shapes of the next parity, and returns the sum of their prices. `visit` gets
+    /// Computes the shapes of the next parity, and returns the sum of their costs. `visit` gets
     /// each batch of them while its neighbours' rows are still there.
     pub fn turn(
         &mut self,
@@ -131,33 +131,33 @@ impl<'a> Sweep<'a> {
         let mut scratch = scratches().pop().unwrap_or_default();
         let length = (rows.0.len() + 1) * self.graph.pattern.orders();
         scratch.resize(length.max(scratch.len()), 0);
-        let pull = Pull { sweep: self, shape, rows, scratch: &mut scratch[..length] };
+        let pull = SweepPull { sweep: self, shape, rows, scratch: &mut scratch[..length] };
         let sum = InstructionSet::best().run(pull);
         scratches().push(scratch);
         sum
     }
 }
 
-/// Computes one shape's prices from its neighbours', and returns their sum.
-struct Pull<'a, 'sweep, 'rows> {
+/// Computes one shape's costs from its neighbours', and returns their sum.
+struct SweepPull<'a, 'sweep, 'rows> {
     sweep: &'a Sweep<'sweep>,
     shape: usize,
     rows: &'a mut Rows<'rows>,
     /// A row for each station, and two more.
-    scratch: &'a mut [Price],
+    scratch: &'a mut [Cost],
 }
 
-impl Vectorised for Pull<'_, '_, '_> {
+impl Vectorised for SweepPull<'_, '_, '_> {
     type Output = u64;
 
     /// Uses no lanes, but the compiler makes good use of the instruction set.
     #[inline(always)]
     fn run<V: Lanes>(self) -> u64 {
-        let Pull { sweep, shape, rows, scratch } = self;
+        let SweepPull { sweep, shape, rows, scratch } = self;
         let (graph, orders) = (sweep.graph, sweep.graph.pattern.orders());
         let (spare, scratch) = scratch.split_at_mut(orders);
-        let (moved, prices) = scratch.split_at_mut(orders);
-        for (station, own) in graph.stations(shape).zip(prices.chunks_exact_mut(orders)) {
+        let (moved, costs) = scratch.split_at_mut(orders);
+        for (station, own) in graph.stations(shape).zip(costs.chunks_exact_mut(orders)) {
             own.fill(UNREACHED);
             if station == graph.goal() {
                 own[0] = 0;
@@ -167,30 +167,30 @@ impl Vectorised for Pull<'_, '_, '_> {
                 if !theirs.are_kept() {
                     continue;
                 }
-                let (theirs, price) = (theirs.prices(edge.neighbour.place), edge.price as Price);
+                let (theirs, cost) = (theirs.costs(edge.neighbour.place), edge.cost as Cost);
                 if let Some(inward) = edge.inward {
                     spare.iter_mut().zip(theirs).for_each(|(spare, theirs)| *spare = theirs);
                     inward.rearrange(spare, moved);
-                    lower(own, moved.iter().copied(), price);
+                    lower(own, moved.iter().copied(), cost);
                 } else {
-                    lower(own, theirs, price);
+                    lower(own, theirs, cost);
                 }
             }
         }
-        for &BlankStep { from, to, price } in &sweep.travels[shape] {
+        for &BlankStep { from, to, cost } in &sweep.travels[shape] {
             let both = [from, to].map(|place| place * orders..(place + 1) * orders);
-            if let Ok([own, theirs]) = prices.get_disjoint_mut(both) {
-                lower(own, theirs.iter().copied(), price as Price);
+            if let Ok([own, theirs]) = costs.get_disjoint_mut(both) {
+                lower(own, theirs.iter().copied(), cost as Cost);
             }
         }
-        rows.store(prices, spare)
+        rows.store(costs, spare)
     }
 }
 
-/// Lowers each of `own` to the matching one of `theirs` plus `price`.
+/// Lowers each of `own` to the matching one of `theirs` plus `cost`.
 #[inline(always)]
-fn lower(own: &mut [Price], theirs: impl Iterator<Item = Price>, price: Price) {
+fn lower(own: &mut [Cost], theirs: impl Iterator<Item = Cost>, cost: Cost) {
     for (own, theirs) in own.iter_mut().zip(theirs) {
-        *own = theirs.wrapping_add(price).min(*own);
+        *own = theirs.wrapping_add(cost).min(*own);
     }
 }

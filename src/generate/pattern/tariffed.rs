@@ -1,4 +1,4 @@
-//! Builds a pattern database under a tariff: sweeps its prices, and packs them four bits an entry.
+//! Builds a pattern database under a tariff: sweeps its costs, and packs them four bits an entry.
 
 use rayon::prelude::*;
 
@@ -6,7 +6,7 @@ use super::rows::Rows;
 use super::shape_graph::ShapeGraph;
 use super::sweep::{Keep, Workspace};
 use crate::generate::{Cancelled, Meter};
-use crate::table::pricing::shared_count;
+use crate::table::costs::tariff_count;
 
 pub(super) fn build(graph: &ShapeGraph, meter: Meter) -> Result<Vec<u8>, Cancelled> {
     // A cache line of each shape's counts at a time.
@@ -18,8 +18,8 @@ pub(super) fn build(graph: &ShapeGraph, meter: Meter) -> Result<Vec<u8>, Cancell
     let mut pack = |rows: &[Rows], shapes: &[usize]| {
         let nibbles = |&shape: &usize| {
             let parity = graph.parity(shape) as u16;
-            let bits = |price| (shared_count(price, rebate, parity) >> 1 & 15) as u8;
-            rows[shape].lowest().into_iter().map(|price| bits(price) << (shape % 2 * 4)).collect()
+            let bits = |cost| (tariff_count(cost, rebate, parity) >> 1 & 15) as u8;
+            rows[shape].lowest().into_iter().map(|cost| bits(cost) << (shape % 2 * 4)).collect()
         };
         let columns: Vec<Vec<u8>> = shapes.par_iter().map(nibbles).collect();
         payload.par_chunks_mut(ORDERS * row_bytes).enumerate().for_each(|(band, rows)| {

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::{Batch, Entry, Form, index};
+use super::{Batch, BatchEntry, BatchLayout, index};
 use crate::notation::cell::Cell;
 use crate::notation::error::counted;
 use crate::notation::forms::is_packed_board;
@@ -24,7 +24,7 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub fn promised_by(first: &Entry) -> Option<Tally> {
+    pub fn promised_by(first: &BatchEntry) -> Option<Tally> {
         Some(Tally {
             promise: Some((first.number, lone_number(first)?)),
             has_indexes: false,
@@ -33,7 +33,7 @@ impl Tally {
     }
 }
 
-fn lone_number(entry: &Entry) -> Option<usize> {
+fn lone_number(entry: &BatchEntry) -> Option<usize> {
     let [cell] = cells(&entry.text)[..] else { return None };
     let is_short = cell.text.len() <= MOST_DIGITS && !is_packed_board(cell.text);
     cell.number().or(cell.item_number()).filter(|_| is_short).map(|number| number as usize)
@@ -49,7 +49,7 @@ fn stands_alone(line: &str) -> bool {
 }
 
 /// Whether `next` starts another board. Rows bring new tiles, and a board's first row old ones.
-fn ends_before(board: &str, next: &Entry) -> bool {
+fn ends_before(board: &str, next: &BatchEntry) -> bool {
     let (so_far, row) = (cells(board), cells(&next.text));
     let Some(last) = so_far.last() else { return true };
     let width = so_far.iter().filter(|cell| cell.line == last.line).count();
@@ -79,11 +79,11 @@ impl<R: Read> Batch<R> {
                 Err(ParseError::at(line, format!("this line announces {promised}, but the batch has {found}; correct either")))
             }),
         };
-        self.form = Some(Form::Counted(Tally { boards: tally.boards + 1, ..tally }));
+        self.form = Some(BatchLayout::Counted(Tally { boards: tally.boards + 1, ..tally }));
         next
     }
 
-    fn board_from(&mut self, mut first: Entry, tally: &mut Tally) -> Result<Text, ParseError> {
+    fn board_from(&mut self, mut first: BatchEntry, tally: &mut Tally) -> Result<Text, ParseError> {
         if lone_number(&first).is_some()
             && self.peek().is_some_and(|next| lone_number(next).is_none())
         {

@@ -5,12 +5,12 @@
 
 mod counted;
 mod index;
-mod lines;
+mod line_reader;
 
 use std::io::Read;
 
 use self::index::Index;
-use self::lines::Lines;
+use self::line_reader::LineReader;
 use super::tokens::{is_border, without_comment};
 use super::{ParseError, Text};
 
@@ -21,22 +21,22 @@ use super::{ParseError, Text};
 /// is an error.
 #[derive(Debug)]
 pub struct Batch<R> {
-    lines: Lines<R>,
+    lines: LineReader<R>,
     /// A line that was read to see where a board ends.
-    ahead: Option<Result<Entry, ParseError>>,
-    form: Option<Form>,
+    ahead: Option<Result<BatchEntry, ParseError>>,
+    form: Option<BatchLayout>,
 }
 
 /// A line that holds something.
 #[derive(Debug)]
-struct Entry {
+struct BatchEntry {
     number: usize,
     text: String,
     follows_empty_line: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Form {
+enum BatchLayout {
     Plain,
     Indexed,
     Counted(counted::Tally),
@@ -45,10 +45,10 @@ enum Form {
 impl<R: Read> Batch<R> {
     /// Reads UTF-8, UTF-16 or a legacy encoding, with any line ends.
     pub fn new(input: R) -> Batch<R> {
-        Batch { lines: Lines::new(input), ahead: None, form: None }
+        Batch { lines: LineReader::new(input), ahead: None, form: None }
     }
 
-    fn take(&mut self) -> Option<Result<Entry, ParseError>> {
+    fn take(&mut self) -> Option<Result<BatchEntry, ParseError>> {
         let mut follows_empty_line = false;
         self.ahead.take().or_else(|| {
             self.lines.find_map(|line| match line {
@@ -56,30 +56,32 @@ impl<R: Read> Batch<R> {
                     follows_empty_line |= text.trim().is_empty();
                     None
                 }
-                line => Some(line.map(|(number, text)| Entry { number, text, follows_empty_line })),
+                line => {
+                    Some(line.map(|(number, text)| BatchEntry { number, text, follows_empty_line }))
+                }
             })
         })
     }
 
     /// The next line, unless it is an error.
-    fn peek(&mut self) -> Option<&Entry> {
+    fn peek(&mut self) -> Option<&BatchEntry> {
         self.ahead = self.take();
         self.ahead.as_ref()?.as_ref().ok()
     }
 
-    fn form_from(&mut self, first: &Entry) -> Form {
+    fn form_from(&mut self, first: &BatchEntry) -> BatchLayout {
         if let Some(tally) = counted::Tally::promised_by(first) {
-            return Form::Counted(tally);
+            return BatchLayout::Counted(tally);
         }
         match index::of(without_comment(&first.text)) {
-            Index::Certain => Form::Indexed,
+            Index::Certain => BatchLayout::Indexed,
             // One such line may be a board with a cell too many, but hardly two.
             Index::Possible
                 if self.peek().is_some_and(|next| index::is_number_and_board(&next.text)) =>
             {
-                Form::Indexed
+                BatchLayout::Indexed
             }
-            _ => Form::Plain,
+            _ => BatchLayout::Plain,
         }
     }
 }
@@ -88,7 +90,7 @@ impl<R: Read> Iterator for Batch<R> {
     type Item = Result<Text, ParseError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if let Some(Form::Counted(tally)) = self.form {
+        if let Some(BatchLayout::Counted(tally)) = self.form {
             return self.next_counted(tally);
         }
         let entry = match self.take()? {
@@ -98,9 +100,9 @@ impl<R: Read> Iterator for Batch<R> {
         let form = self.form.unwrap_or_else(|| self.form_from(&entry));
         self.form = Some(form);
         let board = match form {
-            Form::Plain => &entry.text,
-            Form::Indexed => index::removed(&entry.text),
-            Form::Counted(tally) => return self.next_counted(tally),
+            BatchLayout::Plain => &entry.text,
+            BatchLayout::Indexed => index::removed(&entry.text),
+            BatchLayout::Counted(tally) => return self.next_counted(tally),
         };
         Some(Ok(Text::new(board).starting_at(entry.number)))
     }

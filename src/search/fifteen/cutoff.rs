@@ -1,7 +1,7 @@
-//! The vector form of `pricing::fewest_moves`, for the two patterns of a view.
+//! The vector form of `costs::fewest_moves`, for the two patterns of a view.
 
 use crate::sys::Lanes;
-use crate::table::pricing::{FIFTHS, Floor, Pricing};
+use crate::table::costs::{CostModel, FIFTHS, Floor};
 
 /// A view's floors as vectors. Making them costs more than using them, so loops do it first.
 pub(super) struct Cutoff<V> {
@@ -17,7 +17,11 @@ impl<V: Lanes> Cutoff<V> {
         Cutoff {
             weights: [V::splat(big.weight()), V::splat(small.weight())],
             allowance: V::splat(u32::from(big.allowance) + u32::from(small.allowance)),
-            is_plain: V::splat(if matches!(small.pricing, Pricing::Plain) { u32::MAX } else { 0 }),
+            is_plain: V::splat(if matches!(small.cost_model, CostModel::Plain) {
+                u32::MAX
+            } else {
+                0
+            }),
         }
     }
 
@@ -36,8 +40,8 @@ mod tests {
     use super::*;
     use crate::puzzle::Size;
     use crate::sys::{InstructionSet, Vectorised};
-    use crate::table::catalog::{BASIC_SPLIT, HALVES_SPLIT};
-    use crate::table::pricing::fewest_moves;
+    use crate::table::catalog::{BASIC_SPLIT, HALVES_SPLIT, HOOK_SPLIT};
+    use crate::table::costs::fewest_moves;
 
     struct IsTooFar([Floor; 2], [u8; 2], u32);
 
@@ -54,7 +58,7 @@ mod tests {
     #[test]
     fn every_view_cuts_what_the_plain_rule_does() {
         let mut random = oorandom::Rand32::new(1);
-        for (split, blank) in [BASIC_SPLIT, HALVES_SPLIT]
+        for (split, blank) in [BASIC_SPLIT, HALVES_SPLIT, HOOK_SPLIT]
             .iter()
             .flat_map(|split| (0..16).map(move |blank| (split, blank)))
         {

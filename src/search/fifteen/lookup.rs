@@ -10,8 +10,8 @@ use super::columns::{SMALL_ORDER_SHIFT, STATUS, counts, orders, views_in};
 use super::cutoff::Cutoff;
 use super::view::{SMALL_WEIGHTS, View};
 use crate::sys::{Lanes, prefetch};
+use crate::table::costs::Floor;
 use crate::table::fifteen_shapes::FifteenShapes;
-use crate::table::pricing::Floor;
 
 /// The big pattern's value and the small one's.
 #[derive(Clone, Copy)]
@@ -119,8 +119,8 @@ impl<'a, const FIELDS: usize> Children<'a, FIELDS> {
             }
         }
         let widths = ByPattern::<V>::new(
-            view.bits[0].pricing.bits().into(),
-            view.bits[1].pricing.bits().into(),
+            view.bits[0].cost_model.bits().into(),
+            view.bits[1].cost_model.bits().into(),
         );
         for first in (0..count).step_by(V::COUNT) {
             let row = V::load(&self.rows[first..]);
@@ -150,8 +150,8 @@ impl<'a, const FIELDS: usize> Children<'a, FIELDS> {
             }
         }
         let steps = ByPattern::<V>::new(
-            floors[0].pricing.largest_step().into(),
-            floors[1].pricing.largest_step().into(),
+            floors[0].cost_model.largest_step().into(),
+            floors[1].cost_model.largest_step().into(),
         );
         let (cutoff, length, mut kept) = (Cutoff::<V>::new(floors), V::splat(length), 0);
         for first in (0..count).step_by(V::COUNT) {
@@ -160,7 +160,7 @@ impl<'a, const FIELDS: usize> Children<'a, FIELDS> {
                 .shr_each(V::load(&self.shapes[first..]) & V::splat(7));
             let (step, field) = (steps.of(is_small), &mut self.fields[counts(index)][first..]);
             let counts = V::load(field);
-            // As `Pricing::count_after` does it.
+            // As `CostModel::count_after` does it.
             let before = V::select(is_small, counts.shr(24), counts.shr(16));
             let change = ((stored - (before - step).shr(1)) & step).shl(1) - step;
             let counts = counts + V::select(is_small, change.shl(24), change.shl(16));

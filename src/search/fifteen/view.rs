@@ -5,10 +5,10 @@ use crate::heuristic::{Descent, OpenView, PatternState};
 use crate::puzzle::{Board, MAX_CELLS, Size};
 use crate::sys::TablePair;
 use crate::table::catalog::SplitView;
+use crate::table::costs::{Floor, fewest_moves};
 use crate::table::fifteen_shapes::FifteenShapes;
 use crate::table::order::FACTORIAL;
 use crate::table::pattern::PatternBits;
-use crate::table::pricing::{Floor, fewest_moves};
 
 /// Weights above this belong to the small pattern.
 pub(super) const SMALL_WEIGHTS: u32 = 1 << 14;

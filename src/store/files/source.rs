@@ -159,12 +159,13 @@ impl Files {
         directory: &Directory,
         control: &Control,
     ) -> Result<(), TableError> {
-        let costs: Vec<_> = ids.iter().map(|&id| (id, generate::cost(id))).collect();
-        let Some(&(largest, peak)) = costs.iter().max_by_key(|(_, cost)| cost.build_memory) else {
+        let all_needs: Vec<_> = ids.iter().map(|&id| (id, generate::needs(id))).collect();
+        let Some(&(largest, peak)) = all_needs.iter().max_by_key(|(_, needs)| needs.build_memory)
+        else {
             return Ok(());
         };
         check_memory(largest, peak.build_memory)?;
-        let seconds = costs.iter().map(|(_, cost)| cost.core_seconds).sum::<u64>()
+        let seconds = all_needs.iter().map(|(_, needs)| needs.core_seconds).sum::<u64>()
             / thread_count(self.build_threads, peak.build_memory) as u64;
         if seconds > 0 {
             control.report(Progress::Notice(&format!(
@@ -172,7 +173,7 @@ impl Files {
                 if ids.len() == 1 { "a table".to_owned() } else { format!("{} tables", ids.len()) },
                 directory.0.display(),
                 megabytes(peak.build_memory),
-                megabytes(2 * costs.iter().map(|(_, cost)| cost.bytes).sum::<u64>()),
+                megabytes(2 * all_needs.iter().map(|(_, needs)| needs.bytes).sum::<u64>()),
             )));
         }
         Ok(())

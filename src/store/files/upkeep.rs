@@ -19,9 +19,9 @@ impl Files {
 
     /// What building the absent tables needs and this machine lacks, if anything.
     pub fn obstacle_to(&self, ids: &[TableId]) -> Option<String> {
-        let costs: Vec<_> = self.absent(ids).into_iter().map(generate::cost).collect();
-        let memory = costs.iter().map(|cost| cost.build_memory).max()?;
-        let disk = 2 * costs.iter().map(|cost| cost.bytes).sum::<u64>();
+        let all_needs: Vec<_> = self.absent(ids).into_iter().map(generate::needs).collect();
+        let memory = all_needs.iter().map(|needs| needs.build_memory).max()?;
+        let disk = 2 * all_needs.iter().map(|needs| needs.bytes).sum::<u64>();
         let needs =
             [("memory", memory, available_memory()), ("disk", disk, self.directory.free_space())];
         match needs.into_iter().find(|(_, needed, free)| needed > free) {
@@ -83,16 +83,16 @@ impl Files {
             if let Some(error) = errors.into_iter().flatten().find(|error| !is_missing(error)) {
                 return Err(error.into());
             }
-            check_memory(id, generate::cost(id).proof_memory)?;
+            check_memory(id, generate::needs(id).proof_memory)?;
         }
         // The allocator keeps some of what a proof frees, so the largest goes first.
-        ids.sort_by_cached_key(|&id| Reverse(generate::cost(id).proof_memory));
+        ids.sort_by_cached_key(|&id| Reverse(generate::needs(id).proof_memory));
         ids.into_iter().try_for_each(|id| self.prove(id, control))
     }
 
     fn prove(&self, id: TableId, control: &Control) -> Result<(), StoreError> {
         let (directory, mut proven) = (&self.directory, None::<Table>);
-        let memory = generate::cost(id).proof_memory;
+        let memory = generate::needs(id).proof_memory;
         let threads = thread_count(control.threads.or(self.build_threads), memory);
         for copy in [Copy::Unpacked, Copy::Packed].into_iter().filter(|&c| directory.has(id, c)) {
             let table = match copy {

@@ -1,9 +1,9 @@
 //! Improves a tariff, by gradient descent on the size of the searches for some sample puzzles.
 //!
-//! A toll should rise if the cheapest ways home of the pattern that pays it use its slide more
-//! often than those of the pattern that keeps the rest. Each round builds all the split's tables,
-//! follows those ways from the nodes that a search most nearly cuts, and moves every toll a step,
-//! scaled as the Adam method does.
+//! A travel cost should rise if the cheapest ways home of the pattern that pays it use its slide
+//! more often than those of the pattern that keeps the rest. Each round builds all the split's
+//! tables, follows those ways from the nodes that a search most nearly cuts, and moves every travel
+//! cost a step, scaled as the Adam method does.
 
 mod tables;
 mod tree;
@@ -11,7 +11,7 @@ mod tree;
 use oorandom::Rand32;
 use rayon::prelude::*;
 
-use self::tables::{Table, View};
+use self::tables::{ExactTable, ExactView};
 use self::tree::Tree;
 use super::shape_graph::ShapeGraph;
 use super::sweep::{Keep, Workspace};
@@ -19,10 +19,10 @@ use crate::generate::automaton;
 use crate::puzzle::{Board, Metric, Size, cells_of};
 use crate::table::automaton::Automaton;
 use crate::table::catalog::{HALVES_SPLIT, HOOK_SPLIT, Split, distinct};
-use crate::table::pricing::Pricing;
+use crate::table::costs::CostModel;
 use crate::table::tariff::{Slide, Tariff, text_of};
 
-/// About how far a toll moves in the first round. The steps shrink to a tenth of it.
+/// About how far a travel cost moves in the first round. The steps shrink to a tenth of it.
 const FIRST_STEP: f32 = 3.0;
 /// How many ways home a round follows, if every node were about to be cut.
 const WAYS: f32 = 200_000.0;
@@ -50,7 +50,7 @@ pub struct SampleGroup {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Toll {
+struct TravelCost {
     value: f32,
     trend: f32,
     variance: f32,
@@ -59,7 +59,7 @@ struct Toll {
 /// A tariff that is being tuned.
 pub struct Tuner {
     split: Split,
-    tolls: Vec<Toll>,
+    travel_costs: Vec<TravelCost>,
 }
 
 fn kind_of(slide: Slide) -> usize {
@@ -72,21 +72,23 @@ impl Tuner {
     pub fn new(split: &str, text: Option<String>) -> Option<Tuner> {
         let splits = [("halves", HALVES_SPLIT), ("hook", HOOK_SPLIT)];
         let (_, split) = splits.into_iter().find(|&(name, _)| name == split)?;
-        let Pricing::Shared(stored) = split.pricings[0] else { return None };
+        let CostModel::Tariff(stored) = split.cost_models[0] else { return None };
         let start = text.map_or(stored, |text| Tariff::kept(Size::FIFTEEN, split.big, text));
-        let mut tolls = vec![Toll::default(); KINDS];
+        let mut travel_costs = vec![TravelCost::default(); KINDS];
         text_of(Size::FIFTEEN, |line, place| {
-            tolls[line * MOST_PLACES + place].value = start.toll_at(line, place).into();
+            travel_costs[line * MOST_PLACES + place].value =
+                start.travel_cost_at(line, place).into();
             1
         });
-        Some(Tuner { split, tolls })
+        Some(Tuner { split, travel_costs })
     }
 
     /// The tariff as it stands.
     pub fn text(&self) -> String {
-        let toll =
-            |line: usize, place: usize| self.tolls[line * MOST_PLACES + place].value.round() as u8;
-        text_of(Size::FIFTEEN, toll)
+        let travel_cost = |line: usize, place: usize| {
+            self.travel_costs[line * MOST_PLACES + place].value.round() as u8
+        };
+        text_of(Size::FIFTEEN, travel_cost)
     }
 
     /// Takes one of so many `rounds`, and returns each group's mean nodes before it.
@@ -94,28 +96,28 @@ impl Tuner {
         let split = self.split.under(Tariff::kept(Size::FIFTEEN, self.split.big, self.text()));
         let (nodes, slopes) = measure(split, groups, round)?;
         let step = FIRST_STEP * (1.0 - 0.9 * round as f32 / rounds as f32);
-        for (toll, slope) in self.tolls.iter_mut().zip(slopes) {
-            toll.trend = 0.5 * toll.trend + 0.5 * slope;
-            toll.variance = 0.9 * toll.variance + 0.1 * slope * slope;
-            let spread = (toll.variance / (1.0 - 0.9f32.powi(round as i32 + 1))).sqrt();
-            let moved = toll.value + step * toll.trend / (spread + NOISE);
-            toll.value = moved.clamp(1.0, Tariff::HIGHEST_TOLL.into());
+        for (travel_cost, slope) in self.travel_costs.iter_mut().zip(slopes) {
+            travel_cost.trend = 0.5 * travel_cost.trend + 0.5 * slope;
+            travel_cost.variance = 0.9 * travel_cost.variance + 0.1 * slope * slope;
+            let spread = (travel_cost.variance / (1.0 - 0.9f32.powi(round as i32 + 1))).sqrt();
+            let moved = travel_cost.value + step * travel_cost.trend / (spread + NOISE);
+            travel_cost.value = moved.clamp(1.0, Tariff::MOST_TRAVEL_COST.into());
         }
         Some(nodes)
     }
 }
 
-/// The mean nodes of each group's searches, and what each toll does against them.
+/// The mean nodes of each group's searches, and what each travel cost does against them.
 fn measure(split: Split, groups: &[SampleGroup], round: u32) -> Option<(Vec<f32>, Vec<f32>)> {
     let patterns = distinct(cells_of(split.blanks).flat_map(|blank| split.patterns(blank)));
     let graphs: Vec<ShapeGraph> = patterns.into_iter().map(ShapeGraph::new).collect();
     let mut workspaces: Vec<_> = graphs.iter().map(|one| Workspace::new(one, Keep::All)).collect();
     let mut tables = Vec::new();
     for (graph, workspace) in graphs.iter().zip(&mut workspaces) {
-        tables.push(Table { graph, rows: workspace.settle(&|_, _| Ok(())).ok()?.rows });
+        tables.push(ExactTable { graph, rows: workspace.settle(&|_, _| Ok(())).ok()?.rows });
     }
-    let views_of = |blank| split.views(blank).map(|view| View::new(view, &tables)).collect();
-    let views: Vec<Vec<View>> = (0..16).map(views_of).collect::<Option<_>>()?;
+    let views_of = |blank| split.views(blank).map(|view| ExactView::new(view, &tables)).collect();
+    let views: Vec<Vec<ExactView>> = (0..16).map(views_of).collect::<Option<_>>()?;
     let payload = automaton::build(Size::FIFTEEN, Metric::SingleTile);
     let automaton = Automaton::new(Size::FIFTEEN, Metric::SingleTile, &payload);
     let all_weights: f32 = groups.iter().map(|group| group.weight).sum();
@@ -132,7 +134,7 @@ fn measure(split: Split, groups: &[SampleGroup], round: u32) -> Option<(Vec<f32>
     Some((means, slopes))
 }
 
-/// Adds what each toll does against these trees, from about so many `ways` home.
+/// Adds what each travel cost does against these trees, from about so many `ways` home.
 fn add_slopes(trees: &[Tree], ways: f32, round: u32, slopes: &mut [f32]) {
     // A fixed number, so that the sums do not depend on the threads.
     const BUNDLES: usize = 16;

@@ -1,13 +1,13 @@
 //! Estimates the last full pass of a search from a few of its nodes at each depth (Knuth, and
-//! Rubinstein's stochastic enumeration), and what each toll does to its size.
+//! Rubinstein's stochastic enumeration), and what each travel cost does to its size.
 
 use oorandom::Rand32;
 
-use super::tables::{Homes, View};
+use super::tables::{ExactView, Homes};
 use super::{KINDS, Sample};
 use crate::puzzle::{Direction, Size};
 use crate::table::automaton::Automaton;
-use crate::table::pricing::SHARED_UNIT;
+use crate::table::costs::TARIFF_UNIT;
 use crate::table::tariff::WHOLE;
 
 const NODES_A_DEPTH: usize = 200;
@@ -28,7 +28,7 @@ struct Node {
 }
 
 pub(super) struct Tree<'a> {
-    views: &'a [View<'a>],
+    views: &'a [ExactView<'a>],
     /// Parents come before their children.
     nodes: Vec<Node>,
 }
@@ -36,7 +36,7 @@ pub(super) struct Tree<'a> {
 impl<'a> Tree<'a> {
     pub fn grow(
         sample: &Sample,
-        views: &'a [View<'a>],
+        views: &'a [ExactView<'a>],
         automaton: Automaton,
         random: &mut Rand32,
     ) -> Tree<'a> {
@@ -55,7 +55,7 @@ impl<'a> Tree<'a> {
                 node.slack = i32::MAX;
                 for (index, view) in views.iter().enumerate() {
                     // Rounding to counts loses about a unit.
-                    let bound = i32::from(view.bound(&node.homes, node.blank) - SHARED_UNIT as i16);
+                    let bound = i32::from(view.bound(&node.homes, node.blank) - TARIFF_UNIT as i16);
                     let slack = u16::try_from(moves_left * i32::from(WHOLE) - bound).ok()?.into();
                     (node.slack, node.view) = (node.slack, node.view).min((slack, index));
                 }
@@ -81,8 +81,8 @@ impl<'a> Tree<'a> {
         self.nodes[0].size
     }
 
-    /// Adds what each toll does to the bounds that most nearly cut the largest subtrees, following
-    /// the ways home from a node for each `stride` of `weight`.
+    /// Adds what each travel cost does to the bounds that most nearly cut the largest subtrees,
+    /// following the ways home from a node for each `stride` of `weight`.
     pub fn add_slopes(
         &self,
         weight: f32,

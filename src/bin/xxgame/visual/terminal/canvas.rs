@@ -8,12 +8,12 @@ use unicode_width::UnicodeWidthStr;
 
 pub struct Canvas {
     columns: usize,
-    rows: Vec<Vec<Cell>>,
+    rows: Vec<Vec<Glyph>>,
 }
 
 /// Text that covers several columns lies in the first, and leaves the others empty.
 #[derive(Clone, PartialEq)]
-struct Cell {
+struct Glyph {
     text: String,
     style: ContentStyle,
 }
@@ -30,9 +30,9 @@ impl Canvas {
             return;
         };
         if row.len() < end {
-            row.resize(end, Cell { text: " ".to_owned(), style: ContentStyle::new() });
+            row.resize(end, Glyph { text: " ".to_owned(), style: ContentStyle::new() });
         }
-        row[x..end].fill(Cell { text: String::new(), style });
+        row[x..end].fill(Glyph { text: String::new(), style });
         row[x].text = text.to_owned();
     }
 
@@ -59,7 +59,7 @@ impl Canvas {
     }
 }
 
-fn write_row(out: &mut impl Write, row: &[Cell]) -> io::Result<()> {
+fn write_row(out: &mut impl Write, row: &[Glyph]) -> io::Result<()> {
     let mut x = 0;
     for run in row.chunk_by(|left, right| left.style == right.style) {
         let text: String = run.iter().map(|cell| &*cell.text).collect();

@@ -11,7 +11,7 @@ const MAX_LINE: usize = 64 << 10;
 const MAX_SKIP: usize = 256 << 20;
 
 #[derive(Debug)]
-pub(super) struct Lines<R> {
+pub(super) struct LineReader<R> {
     input: BufReader<Decoder<R>>,
     /// Of the last line, from 1.
     number: usize,
@@ -20,10 +20,16 @@ pub(super) struct Lines<R> {
     is_finished: bool,
 }
 
-impl<R: Read> Lines<R> {
-    pub fn new(input: R) -> Lines<R> {
+impl<R: Read> LineReader<R> {
+    pub fn new(input: R) -> LineReader<R> {
         let input = BufReader::new(decode::decoder(input));
-        Lines { input, number: 0, after_return: false, inside_long_line: false, is_finished: false }
+        LineReader {
+            input,
+            number: 0,
+            after_return: false,
+            inside_long_line: false,
+            is_finished: false,
+        }
     }
 
     /// Shows `take` the bytes up to the line's end. False if there are more than `most`.
@@ -73,7 +79,7 @@ impl<R: Read> Lines<R> {
     }
 }
 
-impl<R: Read> Iterator for Lines<R> {
+impl<R: Read> Iterator for LineReader<R> {
     /// A line's number and its text.
     type Item = Result<(usize, String), ParseError>;
 

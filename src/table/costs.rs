@@ -1,6 +1,6 @@
 //! What a pattern database charges for each move, and how finely it stores the total.
 //!
-//! A *count* is a price in whole units, rounded to the parity of the pattern's own moves. The counts
+//! A *count* is a cost in whole units, rounded to the parity of the pattern's own moves. The counts
 //! of a split's two patterns, weighed as in [`Floor`], add up to at most five for each move left.
 
 use std::fmt;
@@ -8,46 +8,46 @@ use std::fmt;
 use super::tariff::{Tariff, WHOLE};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Pricing {
-    /// 1 for a move of the pattern's own tiles, and nothing for others. The count is the price.
+pub(crate) enum CostModel {
+    /// 1 for a move of the pattern's own tiles, and nothing for others. The count is the cost.
     Plain,
     /// 5 for its own move and 1 for any other, which leaves 4 to a plain partner. The count is the
-    /// price over 3, rounded down.
+    /// cost over 3, rounded down.
     Travel,
-    /// Its share under a tariff, which its partner must have too. See [`shared_count`].
-    Shared(&'static Tariff),
+    /// Its part under a tariff, which its partner must have too. See [`tariff_count`].
+    Tariff(&'static Tariff),
 }
 
-/// The prices of a pattern's own move and of any other. Under a tariff they are only upper limits.
+/// The costs of a pattern's own move and of any other. Under a tariff they are only upper limits.
 #[derive(Clone, Copy)]
-pub(crate) struct Rates {
+pub(crate) struct MoveCosts {
     pub own: usize,
     pub travel: usize,
-    /// The price of one count.
+    /// The cost of one count.
     pub unit: usize,
 }
 
 /// Counts are weighed in fifths of a move.
 pub(crate) const FIFTHS: u32 = 5;
-pub(crate) const SHARED_UNIT: u16 = WHOLE / FIFTHS as u16;
+pub(crate) const TARIFF_UNIT: u16 = WHOLE / FIFTHS as u16;
 
-/// The lowest count of this `parity` that covers `price` less `rebate`, which is under two units.
+/// The lowest count of this `parity` that covers `cost` less `rebate`, which is under two units.
 /// Rounding up loses less than rounding down, once [`Floor::allowance`] has made up for it.
 #[inline(always)]
-pub(crate) fn shared_count(price: u16, rebate: u16, parity: u16) -> u16 {
-    const TWO_UNITS: u16 = 2 * SHARED_UNIT;
-    (price + (TWO_UNITS - 1 - rebate) - parity * SHARED_UNIT) / TWO_UNITS * 2 + parity
+pub(crate) fn tariff_count(cost: u16, rebate: u16, parity: u16) -> u16 {
+    const TWO_UNITS: u16 = 2 * TARIFF_UNIT;
+    (cost + (TWO_UNITS - 1 - rebate) - parity * TARIFF_UNIT) / TWO_UNITS * 2 + parity
 }
 
-impl Pricing {
-    pub fn rates(self) -> Rates {
+impl CostModel {
+    pub fn move_costs(self) -> MoveCosts {
         match self {
-            Pricing::Plain => Rates { own: 1, travel: 0, unit: 1 },
-            Pricing::Travel => Rates { own: 5, travel: 1, unit: 3 },
-            Pricing::Shared(_) => Rates {
+            CostModel::Plain => MoveCosts { own: 1, travel: 0, unit: 1 },
+            CostModel::Travel => MoveCosts { own: 5, travel: 1, unit: 3 },
+            CostModel::Tariff(_) => MoveCosts {
                 own: WHOLE.into(),
-                travel: Tariff::HIGHEST_TOLL.into(),
-                unit: SHARED_UNIT.into(),
+                travel: Tariff::MOST_TRAVEL_COST.into(),
+                unit: TARIFF_UNIT.into(),
             },
         }
     }
@@ -56,9 +56,9 @@ impl Pricing {
     #[inline(always)]
     pub fn bits(self) -> u8 {
         match self {
-            Pricing::Plain => 1,
-            Pricing::Travel => 2,
-            Pricing::Shared(_) => 4,
+            CostModel::Plain => 1,
+            CostModel::Travel => 2,
+            CostModel::Tariff(_) => 4,
         }
     }
 
@@ -77,12 +77,12 @@ impl Pricing {
 }
 
 /// As it appears in a table's name.
-impl fmt::Display for Pricing {
+impl fmt::Display for CostModel {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Pricing::Plain => out.write_str("pattern"),
-            Pricing::Travel => out.write_str("travel-own5-unit3-bits2"),
-            Pricing::Shared(tariff) => write!(out, "tariff{:08x}", tariff.digest),
+            CostModel::Plain => out.write_str("pattern"),
+            CostModel::Travel => out.write_str("travel-own5-unit3-bits2"),
+            CostModel::Tariff(tariff) => write!(out, "tariff{:08x}", tariff.digest),
         }
     }
 }
@@ -90,7 +90,7 @@ impl fmt::Display for Pricing {
 /// Reads a table's counts for one goal.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Floor {
-    pub pricing: Pricing,
+    pub cost_model: CostModel,
     /// Fifths to take off: for rounding up, and for the blank's way from its cell in this goal to
     /// its cell in the table's.
     pub allowance: u8,
@@ -100,10 +100,10 @@ impl Floor {
     /// The fifths that one count stands for.
     #[inline(always)]
     pub fn weight(self) -> u32 {
-        match self.pricing {
-            Pricing::Plain => 4,
-            Pricing::Travel => 3,
-            Pricing::Shared(_) => 1,
+        match self.cost_model {
+            CostModel::Plain => 4,
+            CostModel::Travel => 3,
+            CostModel::Tariff(_) => 1,
         }
     }
 }
@@ -116,7 +116,7 @@ pub(crate) fn fewest_moves(counts: impl Iterator<Item = (Floor, u8)>) -> u32 {
         let count = u32::from(count);
         fifths += floor.weight() * count;
         allowance += u32::from(floor.allowance);
-        plain += if matches!(floor.pricing, Pricing::Plain) { count } else { 0 };
+        plain += if matches!(floor.cost_model, CostModel::Plain) { count } else { 0 };
         parity ^= count;
     }
     let moves = fifths.saturating_sub(allowance).div_ceil(FIFTHS).max(plain);
@@ -130,28 +130,26 @@ mod tests {
     #[test]
     fn the_stored_bits_tell_every_allowed_step() {
         let tariff = Tariff::random("3x3".parse().unwrap(), 0b11_111, 1);
-        for pricing in [Pricing::Plain, Pricing::Travel, Pricing::Shared(tariff)] {
-            let step = i16::from(pricing.largest_step());
+        for cost_model in [CostModel::Plain, CostModel::Travel, CostModel::Tariff(tariff)] {
+            let step = i16::from(cost_model.largest_step());
             for before in 0..=255 {
                 for after in (before - step..=before + step).step_by(2).map(|after| after as u8) {
-                    let stored = after >> 1 & pricing.largest_step();
-                    assert_eq!(pricing.count_after(before as u8, stored), after, "{pricing}");
+                    let stored = after >> 1 & cost_model.largest_step();
+                    assert_eq!(cost_model.count_after(before as u8, stored), after, "{cost_model}");
                 }
             }
         }
     }
 
     #[test]
-    fn a_shared_count_is_the_lowest_of_its_parity_that_covers_the_price() {
-        for (price, rebate) in
-            (48..400).flat_map(|price| (0..32).map(move |rebate| (price, rebate)))
-        {
+    fn a_tariff_count_is_the_lowest_of_its_parity_that_covers_the_cost() {
+        for (cost, rebate) in (48..400).flat_map(|cost| (0..32).map(move |rebate| (cost, rebate))) {
             for parity in [0, 1] {
                 let lowest =
-                    (parity..).step_by(2).find(|count| count * SHARED_UNIT + rebate >= price);
-                assert_eq!(Some(shared_count(price, rebate, parity)), lowest);
+                    (parity..).step_by(2).find(|count| count * TARIFF_UNIT + rebate >= cost);
+                assert_eq!(Some(tariff_count(cost, rebate, parity)), lowest);
             }
-            assert_eq!(shared_count(0, rebate, 0), 0);
+            assert_eq!(tariff_count(0, rebate, 0), 0);
         }
     }
 }
