@@ -18,13 +18,13 @@ use xxgame::{
 };
 
 /// The set that adds a tariff's tables, of four bits an entry, to the basic one.
-const TARIFF_SET: TableSet = TableSet::Large;
+const TARIFF_SET: TableSet = TableSet::Default;
 /// A corner, an edge and a centre cell: by symmetry, every kind of goal.
 const GOAL_BLANKS: [usize; 3] = [15, 14, 10];
 
 /// A small machine has only the basic set.
 fn has_tariff_tables(test: &str) -> bool {
-    let is_built = solver(Config::new()).set_info(TARIFF_SET).is_built;
+    let is_built = solver(Config::new()).set_info(TARIFF_SET).is_complete;
     if !is_built {
         note_skipped(&format!("{test}, since the set `{TARIFF_SET}` is not built"));
     }
@@ -325,9 +325,20 @@ fn the_library_writes_nothing_unless_asked() {
 fn the_large_set_gives_the_same_lengths_for_every_goal_blank_and_kernel() {
     let (basic, mut random) =
         (&every_kernel(Config::new().set(TableSet::Basic))[0], Rand32::new(6));
-    let mut solvers = every_kernel(Config::new().set(TableSet::Large));
-    // This one turns from the basic set to the large one on its way.
-    solvers.push(solver(Config::new()));
+    // Naming the set builds it. Without a name, a search starts on the basic set.
+    let solvers: Vec<_> = [Config::new().set(TableSet::Large), Config::new()]
+        .into_iter()
+        .flat_map(every_kernel)
+        .collect();
+    for line in include_str!("../positions/slowest.txt").lines().filter(|line| line.contains("->"))
+    {
+        let puzzle = line.parse().unwrap();
+        let shortest = length(basic, &puzzle, 2);
+        for solver in &solvers {
+            assert_eq!(length(solver, &puzzle, 2), shortest, "{solver:?} on {line}");
+        }
+        assert!(one_thread_stats(&solvers[0], &puzzle).method.contains("large"), "{line}");
+    }
     for blank in 0..16 {
         let goal = solved(Size::FIFTEEN, blank);
         let near: Vec<_> = (0..40).map(|moves| stirred(&goal, moves, &mut random)).collect();

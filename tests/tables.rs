@@ -8,89 +8,11 @@ use std::io::Read;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 
+use common::note_skipped;
 use common::program::Run;
-use tempfile::TempDir;
-use xxgame::{Config, Control, Solver, TableSet};
-
-/// Its tables take a moment to build, and pass through the same code as the large ones.
-const SOLVE_SMALL: &str = "\"$XXGAME\" -hint '8 6 7/2 5 4/3 X 1' | sed -n 1p";
-const SOLVE_ANTIPODE: &str =
-    "\"$XXGAME\" -solve 'X 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1' | sed -n 1p";
-const SEVEN_TILES: &str = "4x4-stm-pattern-7f00-blank15";
-
-/// A table directory and a home of its own.
-struct Site(TempDir);
-
-impl Site {
-    fn empty() -> Site {
-        let site = Site(TempDir::new().unwrap());
-        fs::create_dir(site.tables()).unwrap();
-        site
-    }
-
-    fn with_small_tables() -> Site {
-        let site = Site::empty();
-        site.run(SOLVE_SMALL).is(0, "31\n");
-        site
-    }
-
-    /// Links to the basic set, but real copies of `SEVEN_TILES`, which tests may harm.
-    fn with_basic_set() -> Site {
-        let (site, solver) = (Site::empty(), Solver::new(Config::new()).unwrap());
-        solver.build_tables(TableSet::Basic, &Control::new()).unwrap();
-        for entry in
-            fs::read_dir(solver.table_directory().canonicalize().unwrap()).unwrap().flatten()
-        {
-            let (name, link) =
-                (entry.file_name().into_string().unwrap(), site.tables().join(entry.file_name()));
-            if name.starts_with(SEVEN_TILES) {
-                fs::copy(entry.path(), link).unwrap();
-            } else if name.starts_with("4x4-stm")
-                && !name.contains("tariff")
-                && (name.ends_with(".bin") || name.ends_with(".zst"))
-            {
-                std::os::unix::fs::symlink(entry.path(), link).unwrap();
-            }
-        }
-        site
-    }
-
-    fn tables(&self) -> PathBuf {
-        self.0.path().join("tables")
-    }
-
-    fn seven_tiles(&self, extension: &str) -> PathBuf {
-        self.tables().join(format!("{SEVEN_TILES}.{extension}"))
-    }
-
-    fn files(&self, ending: &str) -> Vec<PathBuf> {
-        let paths = fs::read_dir(self.tables()).unwrap().flatten().map(|entry| entry.path());
-        let mut paths: Vec<_> =
-            paths.filter(|path| path.to_str().unwrap().ends_with(ending)).collect();
-        paths.sort();
-        paths
-    }
-
-    fn shell(&self, script: &str) -> Command {
-        let mut shell = Command::new("bash");
-        shell.args(["-o", "pipefail", "-c", script]).current_dir(self.0.path());
-        shell
-            .env("XXGAME", env!("CARGO_BIN_EXE_xxgame"))
-            .env("GEN", env!("CARGO_BIN_EXE_gen-tables"));
-        shell
-            .env("XXGAME_TABLES", self.tables())
-            .env("HOME", self.0.path().join("home"))
-            .env_remove("XDG_CACHE_HOME");
-        shell.stdout(Stdio::piped()).stderr(Stdio::piped());
-        shell
-    }
-
-    fn run(&self, script: &str) -> Run {
-        Run::of(self.shell(script).spawn().unwrap())
-    }
-}
+use common::site::{SEVEN_TILES, SOLVE_ANTIPODE, SOLVE_SMALL, Site};
+use xxgame::{Config, Solver, TableSet};
 
 fn edit(path: &Path, change: impl FnOnce(&mut Vec<u8>)) {
     let mut bytes = fs::read(path).unwrap();
@@ -262,21 +184,36 @@ fn too_little_memory_refuses_a_build_and_stops_breadth_first_search() {
 #[test]
 fn stored_tables_keep_their_names_and_bytes() {
     let site = Site::with_basic_set();
-    let others = "\"$XXGAME\" -solve --metric mtm '8 6 7/2 5 4/3 X 1' && \"$XXGAME\" -solve 'A B A/B A B/A B _' 'A A A/A B B/B B _'";
+    let others = "\"$XXGAME\" -solve --heuristic pattern --metric mtm '8 6 7/2 5 4/3 X 1' && \"$XXGAME\" -solve --heuristic pattern 'A B A/B A B/A B _' 'A A A/A B B/B B _'";
     assert_eq!(site.run(&format!("{SOLVE_SMALL} && {others}")).code, Some(0));
-    for line in
-        include_str!("samples/table-hashes.txt").lines().filter(|line| !line.starts_with('#'))
-    {
-        let (name, hash) = line.split_once(' ').unwrap();
-        let mut header = [0; 128];
-        fs::File::open(site.tables().join(format!("{name}.bin")))
-            .expect(name)
-            .read_exact(&mut header)
-            .unwrap();
-        assert_eq!(
-            format!("{:016x}", u64::from_le_bytes(header[120..].try_into().unwrap())),
-            hash,
-            "{name}"
-        );
+    for (name, hash) in pinned_hashes().filter(|(name, _)| !name.contains("tariff")) {
+        assert_eq!(header_hash(&site.tables(), name).as_deref(), Some(hash), "{name}");
     }
+}
+
+/// A name holds only the tariff's digest, so nothing else would show that the generator changed.
+#[test]
+fn tariff_tables_keep_their_bytes() {
+    let (solver, mut checked) = (Solver::new(Config::new()).unwrap(), 0);
+    if !solver.set_info(TableSet::Default).is_complete {
+        return note_skipped("the tariff tables' hashes, since the set `default` is not built");
+    }
+    for (name, hash) in pinned_hashes().filter(|(name, _)| name.contains("tariff")) {
+        if let Some(found) = header_hash(solver.table_directory(), name) {
+            assert_eq!(found, hash, "{name}");
+            checked += 1;
+        }
+    }
+    assert!(checked >= 5, "the default set has five tariff tables, and {checked} are pinned");
+}
+
+fn pinned_hashes() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let lines = include_str!("samples/table-hashes.txt").lines();
+    lines.filter(|line| !line.starts_with('#')).map(|line| line.split_once(' ').unwrap())
+}
+
+fn header_hash(directory: &Path, name: &str) -> Option<String> {
+    let mut header = [0; 128];
+    fs::File::open(directory.join(format!("{name}.bin"))).ok()?.read_exact(&mut header).unwrap();
+    Some(format!("{:016x}", u64::from_le_bytes(header[120..].try_into().unwrap())))
 }

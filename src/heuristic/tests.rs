@@ -151,6 +151,8 @@ fn no_multi_tile_estimate_is_too_high() {
     ] {
         let lines = MultiTileBound(catalog::line_views(&goal).map(|views| class_tables(&views)));
         assert_eq!(assert_never_overestimates(&lines, &goal, Metric::MultiTile), boards);
+        let formula = MultiTileManhattan::new(&goal);
+        assert_eq!(assert_never_overestimates(&formula, &goal, Metric::MultiTile), boards);
     }
 }
 

@@ -10,6 +10,8 @@ pub mod boards;
 #[cfg(feature = "cli")]
 pub mod program;
 pub mod reference;
+#[cfg(all(unix, feature = "cli"))]
+pub mod site;
 
 /// Says what a test left out. The harness would hide an `eprintln!` of a test that passes.
 pub fn note_skipped(what: &str) {
