@@ -98,8 +98,8 @@ bench: USES_HISTORY = $(and $(filter release pages build,$(subst $(COMMA), ,$(ON
 hunt: tables ## Hill-climb for the slowest boards; SEED=n, STEPS=n, SET=large
 	$(RUN) --example hunt -- --seed $(SEED) --steps $(STEPS) $(call option,set,$(SET))
 
-tariff: ## Tune and print a tariff; SPLIT=halves or hook, ROUNDS=n, SEED=n
-	@$(RUN) --features tuning --example tune -- $(call option,split,$(SPLIT)) \
+tariff: ## Tune and print a tariff; TARIFF=general or mirror, ROUNDS=n, SEED=n
+	@$(RUN) --features tuning --example tune -- $(call option,tariff,$(TARIFF)) \
 		$(call option,rounds,$(ROUNDS)) --seed $(SEED)
 
 install: ## Install both programs with cargo; PREFIX=dir puts them in dir/bin

@@ -2,7 +2,6 @@
 
 mod common;
 
-use std::iter::zip;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, Once};
@@ -19,8 +18,6 @@ use xxgame::{
 
 /// The set that adds a tariff's tables, of four bits an entry, to the basic one.
 const TARIFF_SET: TableSet = TableSet::Default;
-/// A corner, an edge and a centre cell: by symmetry, every kind of goal.
-const GOAL_BLANKS: [usize; 3] = [15, 14, 10];
 
 /// A small machine has only the basic set.
 fn has_tariff_tables(test: &str) -> bool {
@@ -98,39 +95,6 @@ fn every_kernel_finds_shortest_solutions_with_the_tariff() {
         assert!(antipode_nodes(solver) < basic_nodes / 2, "{solver:?} does not read the tariff");
         for (puzzle, shortest) in &known {
             assert_eq!(length(solver, puzzle, 2), *shortest, "{solver:?} on {puzzle:?}");
-        }
-    }
-}
-
-#[test]
-fn every_kernel_turns_to_the_tariff_in_mid_search_and_loses_no_solution() {
-    if !has_tariff_tables("the change of tables in mid-search") {
-        return;
-    }
-    let [solvers, basic_solvers] =
-        [Config::new(), Config::new().set(TableSet::Basic)].map(every_kernel);
-    let tariff = solver(Config::new().set(TARIFF_SET));
-    let a_star = solver(Config::new().set(TableSet::Basic).algorithm(Algorithm::AStar));
-    // Such a search starts with the basic set's estimate, but goes on to meet other nodes.
-    let turns = |solver: &Solver, basic: &Solver, puzzle: &Puzzle| {
-        let [own, basic, tariff] =
-            [solver, basic, &tariff].map(|solver| one_thread_stats(solver, puzzle));
-        own.root_estimate == basic.root_estimate
-            && own.root_estimate != tariff.root_estimate
-            && own.nodes != basic.nodes
-    };
-    for blank in GOAL_BLANKS {
-        let puzzles = uniform(&solved(Size::FIFTEEN, blank), 1000).into_iter();
-        let turning: Vec<_> = puzzles
-            .filter(|puzzle| zip(&solvers, &basic_solvers).all(|(a, b)| turns(a, b, puzzle)))
-            .take(5)
-            .collect();
-        assert_eq!(turning.len(), 5, "too few searches turn, with the goal's blank on {blank}");
-        for puzzle in turning {
-            let shortest = length(&a_star, &puzzle, 1);
-            for (solver, threads) in solvers.iter().flat_map(|solver| [(solver, 1), (solver, 3)]) {
-                assert_eq!(length(solver, &puzzle, threads), shortest, "{solver:?} on {puzzle:?}");
-            }
         }
     }
 }
@@ -325,7 +289,7 @@ fn the_library_writes_nothing_unless_asked() {
 fn the_large_set_gives_the_same_lengths_for_every_goal_blank_and_kernel() {
     let (basic, mut random) =
         (&every_kernel(Config::new().set(TableSet::Basic))[0], Rand32::new(6));
-    // Naming the set builds it. Without a name, a search starts on the basic set.
+    // Naming the set builds it. Without a name, a search takes what is stored.
     let solvers: Vec<_> = [Config::new().set(TableSet::Large), Config::new()]
         .into_iter()
         .flat_map(every_kernel)
@@ -337,8 +301,10 @@ fn the_large_set_gives_the_same_lengths_for_every_goal_blank_and_kernel() {
         for solver in &solvers {
             assert_eq!(length(solver, &puzzle, 2), shortest, "{solver:?} on {line}");
         }
-        assert!(one_thread_stats(&solvers[0], &puzzle).method.contains("large"), "{line}");
     }
+    let [general, mirror] = [TableSet::Default, TableSet::Large]
+        .map(|set| one_thread_stats(&solver(Config::new().set(set)), &position("mirror")).nodes);
+    assert!(mirror < general * 2 / 3, "the mirror tariff is not read");
     for blank in 0..16 {
         let goal = solved(Size::FIFTEEN, blank);
         let near: Vec<_> = (0..40).map(|moves| stirred(&goal, moves, &mut random)).collect();

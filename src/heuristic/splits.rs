@@ -1,4 +1,4 @@
-//! The bound for numbered 4x4 boards: the largest estimate of several views, each of which splits
+//! The bound for numbered 4x4 boards: the larger estimate of two views, each of which splits
 //! the tiles into a big pattern and a small one.
 
 use super::Inconsistent;
@@ -14,22 +14,23 @@ pub(crate) type OpenView<'a> = (SplitView, [&'a [u8]; 2]);
 pub(crate) struct SplitBound<'a> {
     pub shapes: FifteenShapes<'a>,
     /// For each end, the views that estimate the distance to it.
-    pub views: [Vec<OpenView<'a>>; 2],
+    pub views: [[OpenView<'a>; 2]; 2],
 }
 
 impl<'a> SplitBound<'a> {
-    /// `ends` are the start and the goal. The generally best split comes first.
+    /// `ends` are the start and the goal.
     pub fn new<E: From<Inconsistent>>(
-        splits: &[Split],
+        split: Split,
         ends: &[Board; 2],
         table: impl Fn(TableId) -> Result<&'a [u8], E>,
     ) -> Result<SplitBound<'a>, E> {
         let open = |view: SplitView| {
             let [big, small] = view.patterns.map(|pattern| table(TableId::Pattern(pattern)));
-            Ok((view, [big?, small?]))
+            Ok::<_, E>((view, [big?, small?]))
         };
-        let [start, goal] = ends.map(|end| -> Result<_, E> {
-            splits.iter().flat_map(|split| split.views(end.blank())).map(open).collect()
+        let [start, goal] = ends.map(|end| {
+            let [by_rows, by_columns] = split.views(end.blank()).map(open);
+            Ok::<_, E>([by_rows?, by_columns?])
         });
         let shapes = FifteenShapes::new(table(TableId::FifteenShapes)?).ok_or(Inconsistent)?;
         Ok(SplitBound { shapes, views: [start?, goal?] })

@@ -21,18 +21,6 @@ pub(super) struct Pass {
     pub nodes: u64,
 }
 
-/// The two parts of a pass, for a search that acts between them.
-pub(super) trait Phases: Search {
-    /// Exhausting the leads proves nothing.
-    fn try_leads(&mut self, length: u32, watch: &Watch) -> Result<Outcome, Stop>;
-    /// Also pauses once the pass has taken `quota` nodes in all.
-    fn search_tree(&mut self, length: u32, quota: u64, watch: &Watch) -> Result<Outcome, Stop>;
-    /// Empty while a pass over the whole tree is under way.
-    fn last(&self) -> Option<Pass>;
-    /// The pass before the last, if the last followed it.
-    fn before_last(&self) -> Option<Pass>;
-}
-
 pub(super) struct Passes<F: Frontier> {
     frontier: F,
     start: Board,
@@ -42,8 +30,10 @@ pub(super) struct Passes<F: Frontier> {
     leads: Leads<F::Node>,
     /// The traversal whose nodes are on the frontier.
     paused: Option<Traversal>,
-    last: Option<Pass>,
-    before_last: Option<Pass>,
+    /// Empty while a pass over the whole tree is under way.
+    pub last: Option<Pass>,
+    /// The pass before the last, if the last followed it.
+    pub before_last: Option<Pass>,
 }
 
 impl<F: Frontier> Passes<F> {
@@ -72,6 +62,37 @@ impl<F: Frontier> Passes<F> {
         paused
     }
 
+    /// Exhausting the leads proves nothing.
+    pub fn try_leads(&mut self, length: u32, watch: &Watch) -> Outcome<F::Node> {
+        let Some(last) = self.last else { return Outcome::Exhausted };
+        let (bounds, quota) =
+            (Bounds { length, searched: Some(last.length) }, last.nodes * LEADS_QUOTA);
+        let mut traversal = self.resume(bounds).unwrap_or_else(|| {
+            self.leads.in_order().for_each(|lead| self.frontier.push(lead));
+            Traversal::new(bounds, Pace::ENDGAME)
+        });
+        match traversal.go_on(&mut self.frontier, &mut Leads::none(), quota, watch) {
+            Outcome::Paused(_) if traversal.nodes >= quota => Outcome::Exhausted,
+            outcome => {
+                self.paused = matches!(outcome, Outcome::Paused(_)).then_some(traversal);
+                outcome
+            }
+        }
+    }
+
+    /// Also pauses once the pass has taken `quota` nodes in all.
+    pub fn search_tree(&mut self, length: u32, quota: u64, watch: &Watch) -> Outcome<F::Node> {
+        let bounds = Bounds { length, searched: None };
+        let mut traversal = self.resume(bounds).unwrap_or_else(|| self.begin_tree(bounds, watch));
+        let outcome = traversal.go_on(&mut self.frontier, &mut self.leads, quota, watch);
+        match outcome {
+            Outcome::Found(_) => {}
+            Outcome::Exhausted => self.last = Some(Pass { length, nodes: traversal.nodes }),
+            Outcome::Paused(_) => self.paused = Some(traversal),
+        }
+        outcome
+    }
+
     fn begin_tree(&mut self, bounds: Bounds, watch: &Watch) -> Traversal {
         let last = self.last.take().filter(|last| last.length < bounds.length);
         self.before_last = last;
@@ -97,7 +118,12 @@ impl<F: Frontier> Passes<F> {
 
     /// All the moves to a solved node: its opening, then a search from where that ends. That search
     /// is a tiny part of the pass, so no limit stops it.
-    fn moves_to(&mut self, solved: F::Node, length: u32, watch: &Watch) -> Result<Vec<Move>, Stop> {
+    pub fn moves_to(
+        &mut self,
+        solved: F::Node,
+        length: u32,
+        watch: &Watch,
+    ) -> Result<Vec<Move>, Stop> {
         let mut moves = self.frontier.opening(&solved);
         while moves.len() < length as usize {
             let board = self.start.after_all(&moves).ok_or(Inconsistent)?;
@@ -114,54 +140,16 @@ impl<F: Frontier> Passes<F> {
     }
 }
 
-impl<F: Frontier> Phases for Passes<F> {
-    fn try_leads(&mut self, length: u32, watch: &Watch) -> Result<Outcome, Stop> {
-        let Some(last) = self.last else { return Ok(Outcome::Exhausted) };
-        let (bounds, quota) =
-            (Bounds { length, searched: Some(last.length) }, last.nodes * LEADS_QUOTA);
-        let mut traversal = self.resume(bounds).unwrap_or_else(|| {
-            self.leads.in_order().for_each(|lead| self.frontier.push(lead));
-            Traversal::new(bounds, Pace::ENDGAME)
-        });
-        match traversal.go_on(&mut self.frontier, &mut Leads::none(), quota, watch) {
-            Outcome::Paused(_) if traversal.nodes >= quota => Ok(Outcome::Exhausted),
-            outcome => {
-                self.paused = matches!(outcome, Outcome::Paused(_)).then_some(traversal);
-                outcome.try_map(|solved| self.moves_to(solved, length, watch))
-            }
-        }
-    }
-
-    fn search_tree(&mut self, length: u32, quota: u64, watch: &Watch) -> Result<Outcome, Stop> {
-        let bounds = Bounds { length, searched: None };
-        let mut traversal = self.resume(bounds).unwrap_or_else(|| self.begin_tree(bounds, watch));
-        let outcome = traversal.go_on(&mut self.frontier, &mut self.leads, quota, watch);
-        match outcome {
-            Outcome::Found(_) => {}
-            Outcome::Exhausted => self.last = Some(Pass { length, nodes: traversal.nodes }),
-            Outcome::Paused(_) => self.paused = Some(traversal),
-        }
-        outcome.try_map(|solved| self.moves_to(solved, length, watch))
-    }
-
-    fn last(&self) -> Option<Pass> {
-        self.last
-    }
-
-    fn before_last(&self) -> Option<Pass> {
-        self.before_last
-    }
-}
-
 impl<F: Frontier> Search for Passes<F> {
     fn estimate(&self) -> u32 {
         self.estimate
     }
 
     fn pass(&mut self, length: u32, watch: &Watch) -> Result<Outcome, Stop> {
-        match self.try_leads(length, watch)? {
+        let outcome = match self.try_leads(length, watch) {
             Outcome::Exhausted => self.search_tree(length, u64::MAX, watch),
-            outcome => Ok(outcome),
-        }
+            outcome => outcome,
+        };
+        outcome.try_map(|solved| self.moves_to(solved, length, watch))
     }
 }

@@ -11,7 +11,7 @@ use crate::control::{Control, Progress};
 use crate::puzzle::{Goal, Metric, Move, Puzzle, Size};
 use crate::search::{Deepening, Iteration, Limits, Search, Stop, Watch, breadth_first};
 use crate::store::{Loans, Source};
-use crate::table::catalog::{BASIC_SPLIT, HALVES_SPLIT};
+use crate::table::catalog::{BASIC_SPLIT, GENERAL_SPLIT};
 use crate::table::{TableError, TableSet};
 
 /// A tenth of a second or so on the 4x4 kernel.
@@ -50,9 +50,9 @@ impl<'a> Call<'a> {
             control.report(Progress::Search { lower_bound: bound, nodes, expected_nodes })
         };
         let (watch, loans) = (&Watch::new(limits, &report), &Loans::default());
-        let splits = &Cell::new(&[BASIC_SPLIT][..]);
+        let split = &Cell::new(BASIC_SPLIT);
         let call = Call {
-            searches: Searches { solver, control, watch, loans, splits },
+            searches: Searches { solver, control, watch, loans, split },
             method: Cell::new(Method::best(&solver.config, puzzle)),
             root_estimate: Cell::new(0),
         };
@@ -171,10 +171,10 @@ impl<'a> Call<'a> {
     }
 
     pub fn stats(&self) -> Stats {
-        let (Searches { solver, watch, splits, .. }, method) = (self.searches, self.method.get());
-        let tables = match splits.get() {
-            splits if splits == [BASIC_SPLIT] => "",
-            splits if splits == [HALVES_SPLIT] && solver.config.set != Some(TableSet::Large) => {
+        let (Searches { solver, watch, split, .. }, method) = (self.searches, self.method.get());
+        let tables = match split.get() {
+            split if split == BASIC_SPLIT => "",
+            split if split == GENERAL_SPLIT && solver.config.set != Some(TableSet::Large) => {
                 " (tariff)"
             }
             _ => " (large set)",

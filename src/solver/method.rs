@@ -4,8 +4,10 @@
 
 use super::goals::{MOST_NUMBERINGS, numberings};
 use super::{Algorithm, Config, Heuristic};
-use crate::puzzle::{Board, Metric, Puzzle, Size};
-use crate::table::catalog::{self, BASIC_SPLIT, HALVES_SPLIT, HOOK_SPLIT, OLD_HALVES_SPLIT, Split};
+use crate::puzzle::{Board, Metric, Puzzle, Size, Symmetry};
+use crate::table::catalog::{
+    self, BASIC_SPLIT, GENERAL_SPLIT, MIRROR_SPLIT, RELEASED_SPLIT, Split,
+};
 use crate::table::{TableId, TableSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,49 +129,28 @@ impl Method {
     }
 }
 
-/// How hard a numbered 4x4 puzzle has proved. Stronger tables cut more nodes, but cost more page
-/// faults and more lookups a node, so each waits until it pays.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Difficulty {
-    Easy,
-    Hard,
-    Hardest,
+/// The strongest split for a numbered 4x4 puzzle that the named set allows and that is stored.
+/// `ends` are the start and the goal.
+pub(super) fn best_split(config: &Config, ends: &[Board; 2], has: impl Fn(Split) -> bool) -> Split {
+    let choices: &[Split] = match config.set {
+        Some(TableSet::Basic) => &[],
+        None | Some(TableSet::Large) if is_near_mirror_image(ends) => {
+            &[MIRROR_SPLIT, GENERAL_SPLIT, RELEASED_SPLIT]
+        }
+        _ => &[GENERAL_SPLIT, RELEASED_SPLIT],
+    };
+    choices.iter().copied().find(|&split| has(split)).unwrap_or(BASIC_SPLIT)
 }
 
-impl Difficulty {
-    /// Before any search. `ends` are the start and the goal.
-    pub fn at_first_sight(config: &Config, [start, goal]: &[Board; 2]) -> Difficulty {
-        const HARD_STEPS: usize = 48;
-        let homes = start.destinations(goal).into_iter().take(16).enumerate();
-        let tiles = homes.filter(|&(cell, _)| cell != start.blank());
-        let steps: usize =
-            tiles.map(|(cell, home)| Size::FIFTEEN.steps_between(cell, home.into())).sum();
-        if config.set.is_some() || steps >= HARD_STEPS {
-            Difficulty::Hard
-        } else {
-            Difficulty::Easy
-        }
-    }
+fn is_near_mirror_image([start, goal]: &[Board; 2]) -> bool {
+    // At 22 steps, the two tariffs take the same nodes on average.
+    const MOST_STEPS: usize = 18;
+    let mut diagonals = Symmetry::all().filter(|s| s.transposes && s.flips_rows == s.flips_columns);
+    diagonals.any(|diagonal| manhattan(start, &diagonal.board(goal)) <= MOST_STEPS)
+}
 
-    /// After a pass of so many nodes that found nothing.
-    pub fn after_pass(nodes: u64) -> Difficulty {
-        match nodes {
-            ..5_000 => Difficulty::Easy,
-            ..30_000 => Difficulty::Hard,
-            _ => Difficulty::Hardest,
-        }
-    }
-
-    /// The strongest splits that are called for, that the named set allows and that are stored.
-    pub fn splits(self, config: &Config, has: impl Fn(Split) -> bool) -> &'static [Split] {
-        let choices: &[&[Split]] = match (self, config.set) {
-            (Difficulty::Easy, _) | (_, Some(TableSet::Basic)) => &[],
-            (Difficulty::Hard, _) | (_, Some(TableSet::Default)) => {
-                &[&[HALVES_SPLIT], &[OLD_HALVES_SPLIT]]
-            }
-            _ => &[&[HALVES_SPLIT, HOOK_SPLIT], &[HALVES_SPLIT], &[OLD_HALVES_SPLIT]],
-        };
-        let stored = choices.iter().find(|splits| splits.iter().all(|&split| has(split)));
-        stored.copied().unwrap_or(&[BASIC_SPLIT])
-    }
+fn manhattan(start: &Board, goal: &Board) -> usize {
+    let homes = start.destinations(goal).into_iter().take(16).enumerate();
+    let tiles = homes.filter(|&(cell, _)| cell != start.blank());
+    tiles.map(|(cell, home)| Size::FIFTEEN.steps_between(cell, home.into())).sum()
 }

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::goals::{self, MOST_NUMBERINGS};
-use super::method::{Bound, Difficulty, Method};
+use super::method::{Bound, Method, best_split};
 use super::{Algorithm, Solver};
 use crate::control::Control;
 use crate::heuristic::{
@@ -27,8 +27,8 @@ pub(super) struct Searches<'a> {
     pub control: &'a Control,
     pub watch: &'a Watch<'a>,
     pub loans: &'a Loans,
-    /// The 4x4 splits that were read last.
-    pub splits: &'a Cell<&'static [Split]>,
+    /// The 4x4 split that was read last.
+    pub split: &'a Cell<Split>,
 }
 
 /// Something to do with whichever estimator a bound has. Each has a type of its own, for speed.
@@ -146,27 +146,15 @@ impl<'a> Searches<'a> {
 
     fn fifteen(self, ends: [Board; 2]) -> Result<FifteenSearch<'a>, Stop> {
         let Solver { config, store, instruction_set, .. } = self.solver;
-        let has = move |split: Split| {
-            let mut views = ends.iter().flat_map(|end| split.views(end.blank()));
-            views.all(|view| view.patterns.iter().all(|&part| store.has(TableId::Pattern(part))))
+        let has = |split: Split| {
+            let views = ends.iter().flat_map(|end| split.views(end.blank()));
+            let parts = catalog::distinct(views.flat_map(|view| view.patterns));
+            parts.into_iter().all(|part| store.has(TableId::Pattern(part)))
         };
-        let bound = move |splits| {
-            self.splits.set(splits);
-            SplitBound::new(splits, &ends, |id| self.table(id))
-        };
-        let mut difficulty = Difficulty::at_first_sight(config, &ends);
-        let mut splits = difficulty.splits(config, has);
-        let first = bound(splits)?;
-        let upgrade = move |pass_nodes| {
-            if Difficulty::after_pass(pass_nodes) <= difficulty {
-                return Ok(None);
-            }
-            difficulty = Difficulty::after_pass(pass_nodes);
-            let before = std::mem::replace(&mut splits, difficulty.splits(config, has));
-            (splits != before).then(|| bound(splits)).transpose()
-        };
+        self.split.set(best_split(config, &ends, has));
+        let bound = SplitBound::new(self.split.get(), &ends, |id| self.table(id))?;
         let automaton = self.automaton(Size::FIFTEEN, Metric::SingleTile)?;
-        FifteenSearch::new(ends, first, Box::new(upgrade), automaton, *instruction_set)
+        FifteenSearch::new(ends, bound, automaton, *instruction_set)
     }
 
     fn with_estimator<T: WithEstimator<'a>>(

@@ -7,7 +7,7 @@ use crate::control::{Control, Progress};
 use crate::generate;
 use crate::store::Source;
 use crate::store::files::Pruned;
-use crate::table::catalog::{HOOK_SPLIT, Split, distinct};
+use crate::table::catalog::{MIRROR_SPLIT, Split, distinct};
 use crate::table::sets::Form;
 use crate::table::{TableId, TableSet};
 
@@ -49,7 +49,7 @@ impl Solver {
 
     /// The 4x4 set that solving reads if none is named.
     pub fn set_in_use(&self) -> TableSet {
-        if self.has_any_of(HOOK_SPLIT) { TableSet::Large } else { TableSet::Default }
+        if self.has_any_of(MIRROR_SPLIT) { TableSet::Large } else { TableSet::Default }
     }
 
     /// Writes both copies of every table of a set, keeping those whose checksums are good.

@@ -22,41 +22,35 @@ const fn drawn(picture: &str) -> Cells {
     cells
 }
 
-/// A way to cut the 4x4 in two: one table for the `big` pattern, and one for the other seven tiles
-/// for each goal blank in `blanks`. Turning the board serves the other goal blanks.
+/// The 4x4 cut in two: one table for the big pattern, and one for the other seven tiles for each
+/// goal blank in [`SPLIT_BLANKS`]. Turning the board serves the other goal blanks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Split {
-    pub big: Cells,
-    pub blanks: Cells,
     /// Of the big pattern, then of the small one.
     pub cost_models: [CostModel; 2],
 }
 
+pub(crate) const BIG_PATTERN: Cells = drawn("#### #### .... ....");
+const SPLIT_BLANKS: Cells = drawn(".... .... ..## ..##");
 /// Where the blank's travel ends in the big pattern's table. Other goals allow for the detour.
 pub(crate) const LAST_CELL: usize = 15;
 
-const UPPER_HALF: Cells = drawn("#### #### .... ....");
-const HOOK: Cells = drawn("#### ##.. ##.. ....");
+const fn stored_tariff(text: &'static [u8]) -> Tariff {
+    Tariff::new(Size::FIFTEEN, BIG_PATTERN, text)
+}
 
-static HALVES_TARIFF: Tariff =
-    Tariff::new(Size::FIFTEEN, UPPER_HALF, include_bytes!("tariffs/halves.txt"));
-static OLD_HALVES_TARIFF: Tariff =
-    Tariff::new(Size::FIFTEEN, UPPER_HALF, include_bytes!("tariffs/old-halves.txt"));
-static HOOK_TARIFF: Tariff = Tariff::new(Size::FIFTEEN, HOOK, include_bytes!("tariffs/hook.txt"));
+static GENERAL_TARIFF: Tariff = stored_tariff(include_bytes!("tariffs/general.txt"));
+static MIRROR_TARIFF: Tariff = stored_tariff(include_bytes!("tariffs/mirror.txt"));
+static RELEASED_TARIFF: Tariff = stored_tariff(include_bytes!("tariffs/version-0.1.txt"));
 
 /// The smallest tables, which every set has.
-pub(crate) const BASIC_SPLIT: Split = Split {
-    big: UPPER_HALF,
-    blanks: drawn(".... .... ..## ..##"),
-    cost_models: [CostModel::Travel, CostModel::Plain],
-};
+pub(crate) const BASIC_SPLIT: Split = Split { cost_models: [CostModel::Travel, CostModel::Plain] };
 /// What the default set adds.
-pub(crate) const HALVES_SPLIT: Split = BASIC_SPLIT.under(&HALVES_TARIFF);
-/// The `large` set of version 0.1 has this in place of [`HALVES_SPLIT`]. It is read but never built.
-pub(crate) const OLD_HALVES_SPLIT: Split = BASIC_SPLIT.under(&OLD_HALVES_TARIFF);
-/// What the large set adds. It is strong near a mirror image of the goal, where the halves are weak.
-pub(crate) const HOOK_SPLIT: Split =
-    Split { big: HOOK, blanks: !HOOK & 0xffff, ..BASIC_SPLIT }.under(&HOOK_TARIFF);
+pub(crate) const GENERAL_SPLIT: Split = Split::under(&GENERAL_TARIFF);
+/// What the large set adds, for boards near a mirror image of the goal, which are the slowest.
+pub(crate) const MIRROR_SPLIT: Split = Split::under(&MIRROR_TARIFF);
+/// The `large` set of version 0.1 has this in place of both. It is read but never built.
+pub(crate) const RELEASED_SPLIT: Split = Split::under(&RELEASED_TARIFF);
 
 /// The two tables of a split, the larger first, and the symmetry that takes a board to them.
 #[derive(Clone, Copy, Debug)]
@@ -72,31 +66,33 @@ impl SplitView {
 }
 
 impl Split {
-    pub const fn under(self, tariff: &'static Tariff) -> Split {
-        Split { cost_models: [CostModel::Tariff(tariff); 2], ..self }
+    pub const fn under(tariff: &'static Tariff) -> Split {
+        Split { cost_models: [CostModel::Tariff(tariff); 2] }
     }
 
     pub fn patterns(self, blank: usize) -> [Pattern; 2] {
-        let rest = Size::FIFTEEN.all_cells() & !self.big & !(1 << blank);
+        let rest = Size::FIFTEEN.all_cells() & !BIG_PATTERN & !(1 << blank);
         let [big, small] = self.cost_models;
         [
-            Pattern::new(Size::FIFTEEN, self.big, LAST_CELL, big),
+            Pattern::new(Size::FIFTEEN, BIG_PATTERN, LAST_CELL, big),
             Pattern::new(Size::FIFTEEN, rest, blank, small),
         ]
     }
 
-    /// For every goal, with repeats.
-    pub fn tables(self) -> impl Iterator<Item = TableId> {
-        cells_of(self.blanks).flat_map(move |blank| self.patterns(blank)).map(TableId::Pattern)
+    /// For every goal.
+    pub fn all_patterns(self) -> Vec<Pattern> {
+        distinct(cells_of(SPLIT_BLANKS).flat_map(|blank| self.patterns(blank)))
     }
 
-    /// The ways to lay it over a goal with its blank on `blank`: two for the halves, by rows and by
-    /// columns, and four for the hook.
-    pub fn views(self, blank: usize) -> impl Iterator<Item = SplitView> {
-        Symmetry::all().filter_map(move |symmetry| {
-            let blank = symmetry.cell(Size::FIFTEEN, blank);
-            (self.blanks >> blank & 1 == 1)
-                .then(|| SplitView { patterns: self.patterns(blank), symmetry })
+    pub fn tables(self) -> impl Iterator<Item = TableId> {
+        self.all_patterns().into_iter().map(TableId::Pattern)
+    }
+
+    /// The two ways to lay it over a goal with its blank on `blank`: by rows and by columns.
+    pub fn views(self, blank: usize) -> [SplitView; 2] {
+        [false, true].map(|transposes| {
+            let symmetry = blank_last(Size::FIFTEEN, blank, transposes);
+            SplitView { patterns: self.patterns(symmetry.cell(Size::FIFTEEN, blank)), symmetry }
         })
     }
 }
@@ -150,7 +146,7 @@ const PINWHEEL_BLADE: Cells = drawn("###.. ###.. ..... ..... .....");
 pub(crate) fn partitions(size: Size, blank: usize) -> Vec<Vec<Placement>> {
     if size == Size::FIFTEEN {
         let placed = |view: SplitView| vec![view.placement(0), view.placement(1)];
-        return BASIC_SPLIT.views(blank).map(placed).collect();
+        return BASIC_SPLIT.views(blank).map(placed).into();
     }
     let sets = if size == Size::TWENTY_FOUR { pinwheels(size, blank) } else { bands(size, blank) };
     let place = |tiles| canonical(Pattern::new(size, tiles, blank, CostModel::Plain));

@@ -2,7 +2,7 @@
 
 use super::TableId;
 use super::catalog::{
-    self, BASIC_SPLIT, HALVES_SPLIT, HOOK_SPLIT, OLD_HALVES_SPLIT, Split, distinct,
+    self, BASIC_SPLIT, GENERAL_SPLIT, MIRROR_SPLIT, RELEASED_SPLIT, Split, distinct,
 };
 use crate::choice::named_choice;
 use crate::puzzle::{Board, Metric, Size};
@@ -42,8 +42,8 @@ impl TableSet {
     /// The whole set comes first. The weaker forms are what version 0.1 or a small machine builds.
     pub(crate) fn forms(self) -> &'static [Form] {
         match self {
-            Self::Default => &[&[HALVES_SPLIT], &[OLD_HALVES_SPLIT], &[]],
-            Self::Large => &[&[HALVES_SPLIT, HOOK_SPLIT], &[OLD_HALVES_SPLIT]],
+            Self::Default => &[&[GENERAL_SPLIT], &[RELEASED_SPLIT], &[]],
+            Self::Large => &[&[GENERAL_SPLIT, MIRROR_SPLIT], &[RELEASED_SPLIT]],
             _ => &[&[]],
         }
     }

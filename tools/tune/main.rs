@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use oorandom::Rand32;
 use rayon::prelude::*;
 use xxgame::{Board, Config, Control, Puzzle, Sample, SampleGroup, Size, Solver, Tuner};
@@ -12,9 +12,9 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>
 
 #[derive(Parser)]
 struct Options {
-    /// `halves` or `hook`
-    #[arg(long, default_value = "halves")]
-    split: String,
+    /// The name of its file
+    #[arg(long, value_enum, default_value_t = Target::General)]
+    tariff: Target,
     #[arg(long, default_value_t = 10)]
     rounds: u32,
     #[arg(long, default_value_t = 1)]
@@ -22,6 +22,14 @@ struct Options {
     /// The tariff to start from, instead of the one in use
     #[arg(long)]
     from: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Target {
+    /// For all boards
+    General,
+    /// For boards near a mirror image of the goal
+    Mirror,
 }
 
 /// Puzzles that are a symmetric arrangement of the goal, disturbed.
@@ -53,30 +61,33 @@ const FAMILIES: [Family; 3] = [
     },
     Family { name: "random", source: |cell| cell, disturbed: 16..17, draws: 2, weight: 1.0 },
 ];
-const SAMPLES_A_FAMILY: u64 = 500;
+const SAMPLES: usize = 1500;
 
 fn main() -> Result<()> {
-    let Options { split, rounds, seed, from } = Options::parse();
-    let start = from.map(std::fs::read_to_string).transpose()?;
-    let mut tuner = Tuner::new(&split, start).ok_or("name `halves` or `hook`")?;
+    let Options { tariff, rounds, seed, from } = Options::parse();
+    let (stored, families) = match tariff {
+        Target::General => (include_str!("../../src/table/tariffs/general.txt"), &FAMILIES[..]),
+        Target::Mirror => (include_str!("../../src/table/tariffs/mirror.txt"), &FAMILIES[..1]),
+    };
+    let mut tuner = Tuner::new(from.map_or(Ok(stored.to_owned()), std::fs::read_to_string)?);
     let solver = Solver::new(Config::new())?;
     let group = |family: &Family| {
         let draw = |index| sample(&solver, family, &mut Rand32::new_inc(seed, index));
-        let samples = (0..SAMPLES_A_FAMILY).into_par_iter().map(draw).collect::<Result<_>>()?;
+        let samples = (0..(SAMPLES / families.len()) as u64)
+            .into_par_iter()
+            .map(draw)
+            .collect::<Result<_>>()?;
         Ok(SampleGroup { samples, weight: family.weight })
     };
-    let groups = FAMILIES.iter().map(group).collect::<Result<Vec<_>>>()?;
+    let groups = families.iter().map(group).collect::<Result<Vec<_>>>()?;
     drop(solver);
     for round in 0..rounds {
         let nodes = tuner.improve(&groups, round, rounds).ok_or("the split lacks a table")?;
         let mean = |(family, nodes): (&Family, f32)| format!("{} {nodes:.0}", family.name);
-        let means: Vec<_> = FAMILIES.iter().zip(nodes).map(mean).collect();
+        let means: Vec<_> = families.iter().zip(nodes).map(mean).collect();
         eprintln!("mean nodes before round {}: {}", round + 1, means.join(", "));
     }
-    print!(
-        "# Tuned by `make tariff SPLIT={split}`. ../tariff.rs has the format.\n{}",
-        tuner.text()
-    );
+    print!("# Tuned by `make tariff`. ../tariff.rs has the format.\n{}", tuner.finish());
     Ok(())
 }
 

@@ -43,42 +43,52 @@ fn plan(graph: &ShapeGraph, shape: usize) -> (Vec<BlankStep>, Vec<Vec<u16>>) {
     }
 }
 
-/// Whether the stored bits can tell every step under a tariff: a move, and then any travel.
-#[cfg(test)]
-pub(super) fn steps_fit(graph: &ShapeGraph) -> bool {
+/// The stored bits must tell every step under a tariff: a move, and then any travel. These are the
+/// slides on the travels that are too dear for that.
+#[cfg(any(test, feature = "tuning"))]
+pub(super) fn too_dear_slides(graph: &ShapeGraph) -> Vec<crate::table::tariff::Slide> {
     use crate::table::costs::TARIFF_UNIT;
     let most = usize::from(graph.pattern.cost_model.largest_step()) * usize::from(TARIFF_UNIT);
-    (0..graph.shapes.list.len()).all(|shape| {
-        graph.stations(shape).zip(plan(graph, shape).1).all(|(station, ways)| {
-            let dearest = usize::from(ways.into_iter().max().unwrap_or(0));
-            graph
-                .own_edges(station)
-                .all(|edge| graph.cost(edge.neighbour, station) + dearest <= most)
-        })
-    })
+    let mut slides = Vec::new();
+    for shape in 0..graph.shapes.list.len() {
+        let (stations, ways) = (graph.stations(shape).collect::<Vec<_>>(), plan(graph, shape).1);
+        let way = |from: usize, to: usize| usize::from(ways[from][to]);
+        for &start in &stations {
+            let moves = graph.own_edges(start).map(|edge| graph.cost(edge.neighbour, start));
+            let end = (0..stations.len()).max_by_key(|&end| way(start.place, end)).unwrap_or(0);
+            if moves.max().is_none_or(|cost| cost + way(start.place, end) <= most) {
+                continue;
+            }
+            let mut here = start;
+            while let Some(edge) = graph.edges(here).find(|edge| {
+                edge.neighbour.shape == shape
+                    && edge.cost + way(edge.neighbour.place, end) == way(here.place, end)
+            }) {
+                slides.push(graph.slide(here, edge.neighbour));
+                here = edge.neighbour;
+            }
+        }
+    }
+    slides
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::puzzle::Size;
-    use crate::table::catalog::{HALVES_SPLIT, HOOK_SPLIT};
+    use crate::table::catalog::{GENERAL_SPLIT, MIRROR_SPLIT, RELEASED_SPLIT};
     use crate::table::costs::CostModel;
     use crate::table::pattern::Pattern;
     use crate::table::tariff::{Tariff, text_of};
 
     #[test]
     fn the_stored_tariffs_steps_fit_their_bits_but_not_every_tariffs_do() {
-        for pattern in [HALVES_SPLIT, HOOK_SPLIT].into_iter().flat_map(|split| split.patterns(15)) {
-            assert!(steps_fit(&ShapeGraph::new(pattern)), "{pattern:?}");
+        let fits = |pattern| too_dear_slides(&ShapeGraph::new(pattern)).is_empty();
+        for split in [RELEASED_SPLIT, GENERAL_SPLIT, MIRROR_SPLIT] {
+            assert!(split.all_patterns().into_iter().all(fits), "{split:?}");
         }
         let size = Size::FIFTEEN;
         let dear = Tariff::kept(size, 0xff, text_of(size, |_, _| Tariff::MOST_TRAVEL_COST));
-        assert!(!steps_fit(&ShapeGraph::new(Pattern::new(
-            size,
-            0xff,
-            15,
-            CostModel::Tariff(dear)
-        ))));
+        assert!(!fits(Pattern::new(size, 0xff, 15, CostModel::Tariff(dear))));
     }
 }

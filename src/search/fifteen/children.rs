@@ -1,6 +1,6 @@
 //! The children of a batch, on their way from their parents through the views to the stack.
 
-use super::columns::Node;
+use super::columns::{FIELDS, Node};
 use crate::search::frontier::MAX_BATCH;
 use crate::sys::{Address, Lanes, MAX_LANES};
 
@@ -12,7 +12,7 @@ pub(super) type Column = [u32; PLACES];
 
 /// The children of one axis. Until they survive, their boards and paths are still their parents'.
 #[repr(C, align(64))]
-pub(super) struct Children<'a, const FIELDS: usize> {
+pub(super) struct Children<'a> {
     /// For each parent, the automaton's states after its two moves along this axis.
     pub next_states: [u32; MAX_BATCH + MAX_LANES],
     /// The two lines of cells that the move joins, turned so that the cell on the first line is
@@ -31,7 +31,7 @@ pub(super) struct Children<'a, const FIELDS: usize> {
     pub count: usize,
 }
 
-impl<const FIELDS: usize> Children<'_, FIELDS> {
+impl Children<'_> {
     pub fn new() -> Self {
         const EMPTY: Column = [0; PLACES];
         Children {
@@ -54,7 +54,7 @@ impl<const FIELDS: usize> Children<'_, FIELDS> {
     }
 
     #[cold]
-    pub fn node(&self, index: usize) -> Node<FIELDS> {
+    pub fn node(&self, index: usize) -> Node {
         std::array::from_fn(|field| self.fields[field][index])
     }
 }

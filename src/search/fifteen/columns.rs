@@ -2,6 +2,9 @@
 
 use crate::sys::MAX_LANES;
 
+/// The split by rows, and by columns.
+pub(super) const VIEWS: usize = 2;
+
 /// The board, four bits a cell: the upper two rows, then the lower two. The blank is 0.
 pub(super) const UPPER: usize = 0;
 pub(super) const LOWER: usize = 1;
@@ -22,30 +25,23 @@ pub(super) const fn counts(view: usize) -> usize {
     orders(view) + 1
 }
 
-/// The fields of a node that so many views look at. The kernel is compiled for each count in use.
-pub(super) const fn fields_for(views: usize) -> usize {
-    orders(views)
-}
+pub(super) const FIELDS: usize = orders(VIEWS);
 
-pub(super) const fn views_in(fields: usize) -> usize {
-    (fields - orders(0)) / 2
-}
+pub(super) type Node = [u32; FIELDS];
 
-pub(super) type Node<const FIELDS: usize> = [u32; FIELDS];
-
-pub(super) fn depth_of(node: &[u32]) -> u32 {
+pub(super) fn depth_of(node: &Node) -> u32 {
     node[STATUS] >> 8 & 255
 }
 
 /// A growing stack of nodes.
 #[derive(Default)]
-pub(super) struct Stack<const FIELDS: usize> {
+pub(super) struct Stack {
     values: Vec<u32>,
     stride: usize,
     pub height: usize,
 }
 
-impl<const FIELDS: usize> Stack<FIELDS> {
+impl Stack {
     #[inline]
     fn reserve(&mut self, nodes: usize) {
         if self.height + nodes > self.stride {
@@ -70,18 +66,17 @@ impl<const FIELDS: usize> Stack<FIELDS> {
     pub fn above_top<const N: usize>(&mut self) -> [&mut [u32; N]; FIELDS] {
         self.reserve(N);
         let (stride, mut rest) = (self.stride, &mut self.values[self.height..]);
-        std::array::from_fn(
-            #[inline(always)]
-            |_| {
-                let all = std::mem::take(&mut rest);
-                let column;
-                (column, rest) = all.split_at_mut(stride.min(all.len()));
-                &mut column.as_chunks_mut().0[0]
-            },
-        )
+        let mut next = || {
+            let all = std::mem::take(&mut rest);
+            let column;
+            (column, rest) = all.split_at_mut(stride.min(all.len()));
+            &mut column.as_chunks_mut().0[0]
+        };
+        // Spelled out, because the compiler does not inline `array::from_fn` here.
+        [next(), next(), next(), next(), next(), next(), next(), next(), next()]
     }
 
-    pub fn push(&mut self, node: &Node<FIELDS>) {
+    pub fn push(&mut self, node: &Node) {
         self.reserve(1);
         for (field, &value) in node.iter().enumerate() {
             self.values[field * self.stride + self.height] = value;
@@ -89,7 +84,7 @@ impl<const FIELDS: usize> Stack<FIELDS> {
         self.height += 1;
     }
 
-    pub fn take_oldest(&mut self, count: usize) -> Vec<Node<FIELDS>> {
+    pub fn take_oldest(&mut self, count: usize) -> Vec<Node> {
         let node = |index| std::array::from_fn(|field| self.values[field * self.stride + index]);
         let oldest = (0..count).map(node).collect();
         for field in 0..FIELDS {

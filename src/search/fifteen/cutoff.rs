@@ -40,7 +40,7 @@ mod tests {
     use super::*;
     use crate::puzzle::Size;
     use crate::sys::{InstructionSet, Vectorised};
-    use crate::table::catalog::{BASIC_SPLIT, HALVES_SPLIT, HOOK_SPLIT};
+    use crate::table::catalog::{BASIC_SPLIT, GENERAL_SPLIT, MIRROR_SPLIT};
     use crate::table::costs::fewest_moves;
 
     struct IsTooFar([Floor; 2], [u8; 2], u32);
@@ -58,7 +58,7 @@ mod tests {
     #[test]
     fn every_view_cuts_what_the_plain_rule_does() {
         let mut random = oorandom::Rand32::new(1);
-        for (split, blank) in [BASIC_SPLIT, HALVES_SPLIT, HOOK_SPLIT]
+        for (split, blank) in [BASIC_SPLIT, GENERAL_SPLIT, MIRROR_SPLIT]
             .iter()
             .flat_map(|split| (0..16).map(move |blank| (split, blank)))
         {

@@ -8,7 +8,7 @@
 //! compiled without the instruction set.
 
 use super::children::{Children, MAX_CHILDREN, PLACES, bits_at, depth, live, moved_tile};
-use super::columns::{LOWER, Node, PATH, STATUS, Stack, UPPER, counts, depth_of, views_in};
+use super::columns::{FIELDS, LOWER, Node, PATH, STATUS, Stack, UPPER, VIEWS, counts, depth_of};
 use super::cutoff::Cutoff;
 use super::view::View;
 use crate::search::frontier::{Bounds, MAX_BATCH};
@@ -17,33 +17,32 @@ use crate::sys::{Lanes, Vectorised};
 use crate::table::automaton::{Automaton, REFUSED};
 use crate::table::fifteen_shapes::FifteenShapes;
 
-pub(super) struct Expansion<'k, 'a, const FIELDS: usize> {
-    pub stack: &'k mut Stack<FIELDS>,
+pub(super) struct Expansion<'k, 'a> {
+    pub stack: &'k mut Stack,
     /// Horizontal, then vertical.
-    pub children: &'k mut [Children<'a, FIELDS>; 2],
-    pub views: &'k [View<'a>],
+    pub children: &'k mut [Children<'a>; 2],
+    pub views: &'k [View<'a>; VIEWS],
     pub shapes: FifteenShapes<'a>,
     pub automaton: Automaton<'a>,
-    pub leads: &'k mut Leads<Node<FIELDS>>,
+    pub leads: &'k mut Leads<Node>,
     pub parents: usize,
     pub bounds: Bounds,
 }
 
-impl<const FIELDS: usize> Vectorised for Expansion<'_, '_, FIELDS> {
-    type Output = (u64, Option<Node<FIELDS>>);
+impl Vectorised for Expansion<'_, '_> {
+    type Output = (u64, Option<Node>);
 
     #[inline(always)]
     fn run<V: Lanes>(mut self) -> Self::Output {
         self.make_children::<V>();
         let generated = (self.children[0].count + self.children[1].count) as u64;
         // While one axis is read and located again, the other's prefetches arrive.
-        let views = &self.views[..views_in(FIELDS)];
-        for view in 0..=views.len() {
+        for view in 0..=self.views.len() {
             for (axis, children) in self.children.iter_mut().enumerate() {
                 if let Some(previous) = view.checked_sub(1) {
-                    children.cut::<V>(views[previous].floors, previous, self.bounds.length);
+                    children.cut::<V>(self.views, previous, self.bounds.length);
                 }
-                match views.get(view) {
+                match self.views.get(view) {
                     Some(next) if next.split.symmetry.transposes == (axis == 0) => {
                         children.locate::<V, true>(next, view, self.shapes)
                     }
@@ -53,7 +52,8 @@ impl<const FIELDS: usize> Vectorised for Expansion<'_, '_, FIELDS> {
             }
         }
         for children in self.children.iter_mut() {
-            if let Some(solved) = children.stack_survivors::<V>(self.stack, views, self.bounds) {
+            if let Some(solved) = children.stack_survivors::<V>(self.stack, self.views, self.bounds)
+            {
                 return (generated, Some(solved));
             }
         }
@@ -80,7 +80,7 @@ fn window<V: Lanes>([upper, lower]: [V; 2], row: V, column: V) -> V {
     rows.shr_each(turn) | rows.shl_each(all - turn)
 }
 
-impl<const FIELDS: usize> Expansion<'_, '_, FIELDS> {
+impl Expansion<'_, '_> {
     #[inline(always)]
     fn make_children<V: Lanes>(&mut self) {
         let (parents, automaton) = (self.parents.min(MAX_BATCH), self.automaton);
@@ -142,24 +142,20 @@ impl<const FIELDS: usize> Expansion<'_, '_, FIELDS> {
 }
 
 #[inline(never)]
-fn offer<const FIELDS: usize>(
-    leads: &mut Leads<Node<FIELDS>>,
-    columns: &[&mut [u32; PLACES]; FIELDS],
-    index: usize,
-) {
+fn offer(leads: &mut Leads<Node>, columns: &[&mut [u32; PLACES]; FIELDS], index: usize) {
     let node = std::array::from_fn(|field| columns[field][index]);
     leads.offer(depth_of(&node), node);
 }
 
-impl<const FIELDS: usize> Children<'_, FIELDS> {
+impl Children<'_> {
     /// Makes each child's move on its board and path, and stacks it. Returns a solved child if any.
     #[inline(always)]
     fn stack_survivors<V: Lanes>(
         &mut self,
-        stack: &mut Stack<FIELDS>,
-        views: &[View],
+        stack: &mut Stack,
+        views: &[View; VIEWS],
         bounds: Bounds,
-    ) -> Option<Node<FIELDS>> {
+    ) -> Option<Node> {
         let (count, mut columns, mut stacked) = (self.len(), stack.above_top::<PLACES>(), 0);
         for first in (0..count).step_by(V::COUNT) {
             let (status, tile) = (

@@ -2,7 +2,7 @@
 
 use super::children::Children;
 use super::columns::{
-    LOWER, Node, PATH, PATH_MOVES, STATUS, Stack, UPPER, counts, depth_of, orders,
+    FIELDS, LOWER, Node, PATH, PATH_MOVES, STATUS, Stack, UPPER, VIEWS, counts, depth_of, orders,
 };
 use super::expand::Expansion;
 use super::view::{View, tile_name, view_fields};
@@ -22,29 +22,29 @@ pub(super) struct Common<'a> {
     pub automaton: Automaton<'a>,
 }
 
-pub(super) struct FifteenFrontier<'a, const FIELDS: usize> {
+pub(super) struct FifteenFrontier<'a> {
     common: Common<'a>,
     goal: Board,
-    views: Vec<View<'a>>,
-    stack: Stack<FIELDS>,
-    children: Box<[Children<'a, FIELDS>; 2]>,
+    views: [View<'a>; VIEWS],
+    stack: Stack,
+    children: Box<[Children<'a>; 2]>,
 }
 
-impl<'a, const FIELDS: usize> FifteenFrontier<'a, FIELDS> {
-    pub fn new(common: Common<'a>, goal: &Board, views: Vec<View<'a>>) -> Self {
+impl<'a> FifteenFrontier<'a> {
+    pub fn new(common: Common<'a>, goal: &Board, views: [View<'a>; VIEWS]) -> FifteenFrontier<'a> {
         let children = Box::new([Children::new(), Children::new()]);
         FifteenFrontier { common, goal: *goal, views, stack: Stack::default(), children }
     }
 }
 
-impl<const FIELDS: usize> Frontier for FifteenFrontier<'_, FIELDS> {
-    type Node = Node<FIELDS>;
+impl Frontier for FifteenFrontier<'_> {
+    type Node = Node;
 
     fn fork(&self) -> Self {
-        FifteenFrontier::new(self.common, &self.goal, self.views.clone())
+        FifteenFrontier::new(self.common, &self.goal, self.views)
     }
 
-    fn root(&self, board: &Board) -> Result<(Self::Node, u32), Inconsistent> {
+    fn root(&self, board: &Board) -> Result<(Node, u32), Inconsistent> {
         let destinations = board.destinations(&self.goal);
         let (mut node, mut estimate) = ([0; FIELDS], 0);
         for (cell, &home) in destinations[..16].iter().enumerate() {
@@ -72,11 +72,11 @@ impl<const FIELDS: usize> Frontier for FifteenFrontier<'_, FIELDS> {
         self.stack.height = 0;
     }
 
-    fn push(&mut self, node: &Self::Node) {
+    fn push(&mut self, node: &Node) {
         self.stack.push(node);
     }
 
-    fn take_oldest(&mut self, count: usize) -> Vec<Self::Node> {
+    fn take_oldest(&mut self, count: usize) -> Vec<Node> {
         self.stack.take_oldest(count)
     }
 
@@ -84,8 +84,8 @@ impl<const FIELDS: usize> Frontier for FifteenFrontier<'_, FIELDS> {
         &mut self,
         parents: usize,
         bounds: Bounds,
-        leads: &mut Leads<Self::Node>,
-    ) -> (u64, Option<Self::Node>) {
+        leads: &mut Leads<Node>,
+    ) -> (u64, Option<Node>) {
         let Common { instruction_set, shapes, automaton } = self.common;
         let FifteenFrontier { stack, children, views, .. } = self;
         instruction_set.run(Expansion {
@@ -100,7 +100,7 @@ impl<const FIELDS: usize> Frontier for FifteenFrontier<'_, FIELDS> {
         })
     }
 
-    fn opening(&self, node: &Self::Node) -> Vec<Move> {
+    fn opening(&self, node: &Node) -> Vec<Move> {
         let path = u64::from(node[PATH]) | u64::from(node[PATH + 1]) << 32;
         let moves = depth_of(node).min(PATH_MOVES);
         (0..moves).map(|at| Direction::ALL[(path >> (2 * at)) as usize % 4].into()).collect()

@@ -6,11 +6,10 @@
 use std::sync::atomic::{Ordering, compiler_fence};
 
 use super::children::{Children, bits_at, depth, live, moved_tile};
-use super::columns::{SMALL_ORDER_SHIFT, STATUS, counts, orders, views_in};
+use super::columns::{SMALL_ORDER_SHIFT, STATUS, VIEWS, counts, orders};
 use super::cutoff::Cutoff;
 use super::view::{SMALL_WEIGHTS, View};
 use crate::sys::{Lanes, prefetch};
-use crate::table::costs::Floor;
 use crate::table::fifteen_shapes::FifteenShapes;
 
 /// The big pattern's value and the small one's.
@@ -49,7 +48,7 @@ fn order_change<V: Lanes>(weights: &[u32; 16], weight: V, is_small: V::Mask, mut
     change
 }
 
-impl<'a, const FIELDS: usize> Children<'a, FIELDS> {
+impl<'a> Children<'a> {
     /// Applies each child's move to one view, and prefetches the entry of the pattern that changed.
     #[inline(always)]
     pub fn locate<V: Lanes, const REORDERS: bool>(
@@ -59,8 +58,7 @@ impl<'a, const FIELDS: usize> Children<'a, FIELDS> {
         shapes: FifteenShapes,
     ) {
         let (zero, one, count) = (V::splat(0), V::splat(1), self.len());
-        let (symmetry, weights, index) =
-            (view.split.symmetry, view.weights, index % views_in(FIELDS));
+        let (symmetry, weights, index) = (view.split.symmetry, view.weights, index % VIEWS);
         let passed_shift = if symmetry.flips_rows == symmetry.flips_columns { 4 } else { 20 };
         let flips =
             0xcc * u32::from(symmetry.flips_rows) + 0x33 * u32::from(symmetry.flips_columns);
@@ -139,9 +137,8 @@ impl<'a, const FIELDS: usize> Children<'a, FIELDS> {
     /// Reads the entries that `locate` found, and keeps the children that still fit `length`.
     /// After the last view they are only marked, because stacking them packs them anyway.
     #[inline(always)]
-    pub fn cut<V: Lanes>(&mut self, floors: [Floor; 2], index: usize, length: u32) {
-        let (index, count) = (index % views_in(FIELDS), self.len());
-        let is_last = index + 1 == views_in(FIELDS);
+    pub fn cut<V: Lanes>(&mut self, views: &[View; VIEWS], index: usize, length: u32) {
+        let (floors, is_last, count) = (views[index].floors, index + 1 == views.len(), self.len());
         for first in (0..count).step_by(V::COUNT) {
             let addresses = &self.addresses[first..][..V::COUNT];
             for (byte, address) in self.bytes[first..][..V::COUNT].iter_mut().zip(addresses) {

@@ -1,7 +1,7 @@
 //! The search for numbered 4x4 boards, which chooses the end to start from.
 //!
 //! The choice changes only the cost, never the answer. Each pass costs many times the one
-//! before, so repeating a small pass in another way is a cheap trial of what suits this board.
+//! before, so repeating a small pass from the other end is a cheap trial of what suits this board.
 
 mod children;
 mod columns;
@@ -11,10 +11,10 @@ mod frontier;
 mod lookup;
 mod view;
 
-use self::columns::fields_for;
+use self::columns::Node;
 use self::frontier::{Common, FifteenFrontier};
 use self::view::View;
-use super::passes::{Pass, Passes, Phases};
+use super::passes::{Pass, Passes};
 use super::{Outcome, Search, Stop, Watch};
 use crate::heuristic::SplitBound;
 use crate::puzzle::{Board, Move};
@@ -27,9 +27,6 @@ const GROWTH_BETWEEN_TRIALS: u64 = 25;
 /// A trial repeats the pass before the last if that had this many nodes.
 const TELLING_NODES: u64 = 200;
 
-/// Hears the nodes of each pass that found nothing, and may answer with a bound to take over.
-pub(crate) type Upgrade<'a> = Box<dyn FnMut(u64) -> Result<Option<SplitBound<'a>>, Stop> + 'a>;
-
 /// All that a course is made from.
 struct Setting<'a> {
     /// The start, then the goal.
@@ -41,13 +38,12 @@ struct Setting<'a> {
 
 /// A search from one end of the puzzle to the other.
 struct Course<'a> {
-    passes: Box<dyn Phases + 'a>,
+    passes: Passes<FifteenFrontier<'a>>,
     is_backward: bool,
 }
 
 pub(crate) struct FifteenSearch<'a> {
     setting: Setting<'a>,
-    upgrade: Upgrade<'a>,
     estimate: u32,
     course: Course<'a>,
     /// The course that lost the last trial.
@@ -59,31 +55,20 @@ impl<'a> Course<'a> {
     fn new(setting: &Setting<'a>, is_backward: bool) -> Result<Self, Stop> {
         let &Setting { ref ends, ref bound, instruction_set, automaton } = setting;
         let (from, to) = (usize::from(is_backward), usize::from(!is_backward));
-        let views: Vec<_> =
-            bound.views[to].iter().map(|&view| View::new(view, &ends[to])).collect();
-        let (common, ends) =
-            (Common { instruction_set, shapes: bound.shapes, automaton }, [ends[from], ends[to]]);
-        let passes = match views.len() {
-            2 => passes::<{ fields_for(2) }>(common, views, ends),
-            6 => passes::<{ fields_for(6) }>(common, views, ends),
-            _ => unreachable!("the halves have two views, and the hook adds four"),
-        };
-        Ok(Course { passes: passes?, is_backward })
+        let views = std::array::from_fn(|view| View::new(bound.views[to][view], &ends[to]));
+        let common = Common { instruction_set, shapes: bound.shapes, automaton };
+        let frontier = FifteenFrontier::new(common, &ends[to], views);
+        Ok(Course { passes: Passes::new(frontier, &ends[from], &ends[to])?, is_backward })
     }
 
-    /// Repeats a pass that is known to fail, for at most `quota` nodes. It is small beside the pass
-    /// to come, so no limit stops it.
-    fn repeat(&mut self, length: u32, quota: u64, watch: &Watch) -> Result<(), Stop> {
-        watch.without_limits(|watch| self.passes.search_tree(length, quota, watch)).map(drop)
+    fn moves_to(&mut self, solved: Node, length: u32, watch: &Watch) -> Result<Vec<Move>, Stop> {
+        let moves = self.passes.moves_to(solved, length, watch)?;
+        Ok(if self.is_backward {
+            moves.into_iter().rev().map(Move::reversed).collect()
+        } else {
+            moves
+        })
     }
-}
-
-fn passes<'a, const FIELDS: usize>(
-    common: Common<'a>,
-    views: Vec<View<'a>>,
-    [start, goal]: [Board; 2],
-) -> Result<Box<dyn Phases + 'a>, Stop> {
-    Ok(Box::new(Passes::new(FifteenFrontier::<FIELDS>::new(common, &goal, views), &start, &goal)?))
 }
 
 impl<'a> FifteenSearch<'a> {
@@ -91,7 +76,6 @@ impl<'a> FifteenSearch<'a> {
     pub fn new(
         ends: [Board; 2],
         bound: SplitBound<'a>,
-        upgrade: Upgrade<'a>,
         automaton: Automaton<'a>,
         instruction_set: InstructionSet,
     ) -> Result<Self, Stop> {
@@ -99,7 +83,6 @@ impl<'a> FifteenSearch<'a> {
         let course = Course::new(&setting, false)?;
         Ok(FifteenSearch {
             setting,
-            upgrade,
             estimate: course.passes.estimate(),
             course,
             rival: None,
@@ -107,33 +90,19 @@ impl<'a> FifteenSearch<'a> {
         })
     }
 
-    /// Between two passes, takes a stronger bound or the other end if that promises a smaller tree.
-    fn review_course(&mut self, watch: &Watch) -> Result<(), Stop> {
-        if let Some(last) = self.course.passes.last()
-            && let Some(bound) = (self.upgrade)(last.nodes)?
-        {
-            self.setting.bound = bound;
-            self.course = Course::new(&self.setting, self.course.is_backward)?;
-            (self.rival, self.next_trial_nodes) = (None, FIRST_TRIAL_NODES);
-            self.course.repeat(last.length, u64::MAX, watch)?;
-        }
-        match self.course.passes.last() {
-            Some(last) if last.nodes >= self.next_trial_nodes => self.hold_trial(last, watch),
-            _ => Ok(()),
-        }
-    }
-
     /// Repeats a finished pass from the other end, and keeps the end with the smaller tree.
     fn hold_trial(&mut self, last: Pass, watch: &Watch) -> Result<(), Stop> {
         self.next_trial_nodes = GROWTH_BETWEEN_TRIALS * last.nodes;
-        let before_last = self.course.passes.before_last();
+        let before_last = self.course.passes.before_last;
         let to_beat = before_last.filter(|pass| pass.nodes >= TELLING_NODES).unwrap_or(last);
         let mut rival = match self.rival.take() {
             Some(rival) => rival,
             None => Course::new(&self.setting, !self.course.is_backward)?,
         };
-        rival.repeat(to_beat.length, to_beat.nodes, watch)?;
-        if rival.passes.last().is_some_and(|pass| pass.nodes < to_beat.nodes) {
+        // The trial is small beside the pass to come, so no limit stops it.
+        watch
+            .without_limits(|watch| rival.passes.search_tree(to_beat.length, to_beat.nodes, watch));
+        if rival.passes.last.is_some_and(|pass| pass.nodes < to_beat.nodes) {
             std::mem::swap(&mut self.course, &mut rival);
         }
         self.rival = Some(rival);
@@ -147,16 +116,15 @@ impl Search for FifteenSearch<'_> {
     }
 
     fn pass(&mut self, length: u32, watch: &Watch) -> Result<Outcome, Stop> {
-        let mut outcome = self.course.passes.try_leads(length, watch)?;
+        let mut outcome = self.course.passes.try_leads(length, watch);
         if let Outcome::Exhausted = outcome {
-            self.review_course(watch)?;
-            outcome = self.course.passes.search_tree(length, u64::MAX, watch)?;
-        }
-        Ok(match outcome {
-            Outcome::Found(moves) if self.course.is_backward => {
-                Outcome::Found(moves.into_iter().rev().map(Move::reversed).collect())
+            if let Some(last) = self.course.passes.last
+                && last.nodes >= self.next_trial_nodes
+            {
+                self.hold_trial(last, watch)?;
             }
-            outcome => outcome,
-        })
+            outcome = self.course.passes.search_tree(length, u64::MAX, watch);
+        }
+        outcome.try_map(|solved| self.course.moves_to(solved, length, watch))
     }
 }

@@ -8,6 +8,8 @@
 mod tables;
 mod tree;
 
+use std::collections::BTreeSet;
+
 use oorandom::Rand32;
 use rayon::prelude::*;
 
@@ -15,11 +17,11 @@ use self::tables::{ExactTable, ExactView};
 use self::tree::Tree;
 use super::shape_graph::ShapeGraph;
 use super::sweep::{Keep, Workspace};
+use super::travel::too_dear_slides;
 use crate::generate::automaton;
-use crate::puzzle::{Board, Metric, Size, cells_of};
+use crate::puzzle::{Board, Metric, Size};
 use crate::table::automaton::Automaton;
-use crate::table::catalog::{HALVES_SPLIT, HOOK_SPLIT, Split, distinct};
-use crate::table::costs::CostModel;
+use crate::table::catalog::{BIG_PATTERN, Split};
 use crate::table::tariff::{Slide, Tariff, text_of};
 
 /// About how far a travel cost moves in the first round. The steps shrink to a tenth of it.
@@ -58,7 +60,6 @@ struct TravelCost {
 
 /// A tariff that is being tuned.
 pub struct Tuner {
-    split: Split,
     travel_costs: Vec<TravelCost>,
 }
 
@@ -68,23 +69,39 @@ fn kind_of(slide: Slide) -> usize {
 }
 
 impl Tuner {
-    /// Starts from this `text`, or else from the stored tariff, of the `halves` or the `hook`.
-    pub fn new(split: &str, text: Option<String>) -> Option<Tuner> {
-        let splits = [("halves", HALVES_SPLIT), ("hook", HOOK_SPLIT)];
-        let (_, split) = splits.into_iter().find(|&(name, _)| name == split)?;
-        let CostModel::Tariff(stored) = split.cost_models[0] else { return None };
-        let start = text.map_or(stored, |text| Tariff::kept(Size::FIFTEEN, split.big, text));
+    /// Starts from the tariff that has this text.
+    pub fn new(text: String) -> Tuner {
+        let start = Tariff::kept(Size::FIFTEEN, BIG_PATTERN, text);
         let mut travel_costs = vec![TravelCost::default(); KINDS];
         text_of(Size::FIFTEEN, |line, place| {
             travel_costs[line * MOST_PLACES + place].value =
                 start.travel_cost_at(line, place).into();
             1
         });
-        Some(Tuner { split, travel_costs })
+        Tuner { travel_costs }
     }
 
-    /// The tariff as it stands.
-    pub fn text(&self) -> String {
+    /// The tariff as it stands, with the travel costs lowered where four bits could not tell a step.
+    pub fn finish(mut self) -> String {
+        loop {
+            let graphs = self.split().all_patterns().into_iter().map(ShapeGraph::new);
+            let slides = graphs.flat_map(|graph| too_dear_slides(&graph));
+            let kinds: BTreeSet<usize> = slides.map(kind_of).collect();
+            if kinds.is_empty() {
+                return self.text();
+            }
+            for kind in kinds {
+                let value = &mut self.travel_costs[kind].value;
+                *value = (*value - 1.0).max(1.0);
+            }
+        }
+    }
+
+    fn split(&self) -> Split {
+        Split::under(Tariff::kept(Size::FIFTEEN, BIG_PATTERN, self.text()))
+    }
+
+    fn text(&self) -> String {
         let travel_cost = |line: usize, place: usize| {
             self.travel_costs[line * MOST_PLACES + place].value.round() as u8
         };
@@ -93,8 +110,7 @@ impl Tuner {
 
     /// Takes one of so many `rounds`, and returns each group's mean nodes before it.
     pub fn improve(&mut self, groups: &[SampleGroup], round: u32, rounds: u32) -> Option<Vec<f32>> {
-        let split = self.split.under(Tariff::kept(Size::FIFTEEN, self.split.big, self.text()));
-        let (nodes, slopes) = measure(split, groups, round)?;
+        let (nodes, slopes) = measure(self.split(), groups, round)?;
         let step = FIRST_STEP * (1.0 - 0.9 * round as f32 / rounds as f32);
         for (travel_cost, slope) in self.travel_costs.iter_mut().zip(slopes) {
             travel_cost.trend = 0.5 * travel_cost.trend + 0.5 * slope;
@@ -109,14 +125,14 @@ impl Tuner {
 
 /// The mean nodes of each group's searches, and what each travel cost does against them.
 fn measure(split: Split, groups: &[SampleGroup], round: u32) -> Option<(Vec<f32>, Vec<f32>)> {
-    let patterns = distinct(cells_of(split.blanks).flat_map(|blank| split.patterns(blank)));
-    let graphs: Vec<ShapeGraph> = patterns.into_iter().map(ShapeGraph::new).collect();
+    let graphs: Vec<_> = split.all_patterns().into_iter().map(ShapeGraph::new).collect();
     let mut workspaces: Vec<_> = graphs.iter().map(|one| Workspace::new(one, Keep::All)).collect();
     let mut tables = Vec::new();
     for (graph, workspace) in graphs.iter().zip(&mut workspaces) {
         tables.push(ExactTable { graph, rows: workspace.settle(&|_, _| Ok(())).ok()?.rows });
     }
-    let views_of = |blank| split.views(blank).map(|view| ExactView::new(view, &tables)).collect();
+    let views_of =
+        |blank| split.views(blank).into_iter().map(|view| ExactView::new(view, &tables)).collect();
     let views: Vec<Vec<ExactView>> = (0..16).map(views_of).collect::<Option<_>>()?;
     let payload = automaton::build(Size::FIFTEEN, Metric::SingleTile);
     let automaton = Automaton::new(Size::FIFTEEN, Metric::SingleTile, &payload);
