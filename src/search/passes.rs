@@ -9,7 +9,7 @@ use crate::heuristic::Inconsistent;
 use crate::puzzle::{Board, Move};
 
 /// A pass that follows one of this many nodes is expected to be large.
-const LARGE_PASS_NODES: u64 = 5_000;
+const LARGE_PASS_NODES: u64 = 1_000;
 
 /// The leads may take this many times the nodes of the pass that found them.
 const LEADS_QUOTA: u64 = 4;

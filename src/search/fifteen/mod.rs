@@ -22,7 +22,7 @@ use crate::sys::InstructionSet;
 use crate::table::automaton::Automaton;
 
 /// A pass of this many nodes calls for the first trial, and one so many times larger for the next.
-const FIRST_TRIAL_NODES: u64 = 50;
+const FIRST_TRIAL_NODES: u64 = 3_000;
 const GROWTH_BETWEEN_TRIALS: u64 = 25;
 /// A trial repeats the pass before the last if that had this many nodes.
 const TELLING_NODES: u64 = 200;
