@@ -1,8 +1,14 @@
 //! The searches against a plain recursion, and against themselves when paused.
 
+use std::collections::HashSet;
+use std::sync::Mutex;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread::{self, ThreadId};
+
 use super::*;
 use crate::generate::build;
-use crate::heuristic::{Formula, Manhattan};
+use crate::heuristic::{Formula, Manhattan, Misplaced};
 use crate::puzzle::{Board, Direction, Metric, Size};
 use crate::table::TableId;
 use crate::table::automaton::Automaton;
@@ -11,6 +17,11 @@ const METRIC: Metric = Metric::SingleTile;
 
 fn goal() -> Board {
     Board::standard("3x3".parse().unwrap())
+}
+
+/// 31 moves from the goal.
+fn farthest() -> Board {
+    Board::new(goal().size(), &[8, 6, 7, 2, 5, 4, 3, 0, 1]).unwrap()
 }
 
 fn starts(count: usize) -> Vec<Board> {
@@ -90,10 +101,10 @@ fn a_paused_pass_goes_on_with_the_same_nodes() {
 
 #[test]
 fn a_pass_that_is_paused_on_many_threads_loses_and_repeats_no_node() {
-    let start = Board::new(goal().size(), &[8, 6, 7, 2, 5, 4, 3, 0, 1]).unwrap();
+    let start = farthest();
     let automaton = automaton(goal().size());
     let [alone, together] = [(1, u64::MAX), (3, 20_000)].map(|(threads, stride)| {
-        let weak = crate::heuristic::Misplaced(goal());
+        let weak = Misplaced(goal());
         let mut search = general_search(&start, &goal(), METRIC, automaton, weak).unwrap();
         let watch = Watch::new(Limits { threads: Some(threads), ..Limits::default() }, &|_, _| ());
         for pauses in 0.. {
@@ -106,4 +117,44 @@ fn a_pass_that_is_paused_on_many_threads_loses_and_repeats_no_node() {
         watch.nodes()
     });
     assert_eq!(alone, together);
+}
+
+/// Offers a second thread in mid-pass, as a batch does when another line is done.
+struct Freeing<'a> {
+    calls: AtomicUsize,
+    threads: &'a AtomicUsize,
+    callers: &'a Mutex<HashSet<(ThreadId, usize)>>,
+}
+
+impl Formula for Freeing<'_> {
+    fn estimate(&self, board: &Board) -> u32 {
+        self.callers.lock().unwrap().insert((thread::current().id(), self.threads.load(Relaxed)));
+        if self.calls.fetch_add(1, Relaxed) == 30_000 {
+            self.threads.store(2, Relaxed);
+        }
+        Misplaced(goal()).estimate(board)
+    }
+}
+
+#[test]
+fn a_pass_takes_up_a_thread_that_falls_idle() {
+    let (threads, callers) = (AtomicUsize::new(1), Mutex::new(HashSet::new()));
+    let automaton = automaton(goal().size());
+    let limits = Limits { shared_threads: Some(&threads), ..Limits::default() };
+    let watch = Watch::new(limits, &|_, _| ());
+    let helped = |offer| {
+        let callers = callers.lock().unwrap();
+        callers.iter().any(|&(id, offered)| id != thread::current().id() && offered == offer)
+    };
+    // A busy machine may start the helper only after the pass is over.
+    for _ in 0..100 {
+        threads.store(1, Relaxed);
+        let weak = Freeing { calls: AtomicUsize::new(0), threads: &threads, callers: &callers };
+        let mut search = general_search(&farthest(), &goal(), METRIC, automaton, weak).unwrap();
+        assert!(matches!(search.pass(29, &watch), Ok(Outcome::Exhausted)));
+        if helped(2) {
+            break;
+        }
+    }
+    assert_eq!((helped(1), helped(2)), (false, true));
 }
