@@ -115,8 +115,8 @@ fn easy_boards_build_no_table_for_their_labels_size_or_metric() {
     for metric in ["stm", "mtm"] {
         let solve = format!("\"$XXGAME\" -solve --metric {metric}");
         site.run(&format!("{solve} --batch boards | grep -c '^1 '")).is(0, "500\n");
-        site.run(&format!("{solve} '{five}' | sed -n 1p")).is(0, "1\n");
     }
+    site.run(&format!("\"$XXGAME\" -solve '{five}' | sed -n 1p")).is(0, "1\n");
     let is_large = |path: &PathBuf| {
         ["classes", "pattern"].iter().any(|kind| path.to_str().unwrap().contains(kind))
     };

@@ -55,7 +55,7 @@ pub(super) fn is_border(line: &str) -> bool {
         symbols.dedup();
         symbols
     };
-    let mut strokes = Row::split(line, 0, 0).cells.into_iter().map(stroke);
+    let mut strokes = line.split('/').flat_map(|row| Row::split(row, 0, 0).cells).map(stroke);
     let (first, line) = (strokes.next(), line.trim());
     strokes.all(|stroke| Some(stroke) == first) || line.chars().eq(line.chars().rev())
 }
@@ -159,6 +159,7 @@ pub(super) struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
+    /// The text must have no `/`.
     fn split(text: &'a str, line: usize, offset: usize) -> Row<'a> {
         let mut row = Row { cells: Vec::new(), delimiters: 0, characters: 0 };
         let (mut after, mut field, mut last_kind) = (0, 0, 0);

@@ -44,6 +44,7 @@ impl Site {
                 fs::copy(entry.path(), link).unwrap();
             } else if name.starts_with("4x4-stm")
                 && !name.contains("tariff")
+                && !name.contains("classes")
                 && (name.ends_with(".bin") || name.ends_with(".zst"))
             {
                 std::os::unix::fs::symlink(entry.path(), link).unwrap();
