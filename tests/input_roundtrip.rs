@@ -220,8 +220,9 @@ fn a_puzzle_is_read_back_or_refused() {
                 let puzzle = position.puzzle;
                 let Goal::Board(end) = *puzzle.goal() else { unreachable!() };
                 // Brackets that tell no two labels apart are decoration.
-                let read = [*puzzle.start(), end]
-                    .map(|end| rows_of(&end, |tile| puzzle.label(tile).into()));
+                let read = [*puzzle.start(), end].map(|end| {
+                    rows_of(&end, |tile| puzzle.label(tile).trim_matches(['[', ']']).into())
+                });
                 let framed = |name: &&str| tiles.iter().any(|tile| tile == name);
                 let frames: Vec<_> = ["a", "<a>", "(a)"].into_iter().filter(framed).collect();
                 let written = [start, goal].map(|rows| match frames[..] {
@@ -280,8 +281,14 @@ fn moves_are_read_back_or_refused() {
         let goal = solved(writer.pick(&SIZES).parse().unwrap(), 3).with_metric(metric);
         let (mut puzzle, mut moves) = (goal, Vec::<Move>::new());
         for _ in 0..=writer.below(12) {
-            let is_onward =
-                |slide: &Move| moves.first().is_none_or(|last| last.direction != slide.direction);
+            // In the multi-tile metric `1 3` could be one move after its count, or the same in two.
+            let is_onward = |slide: &Move| {
+                moves.first().is_none_or(|last| {
+                    last.direction != slide.direction
+                        && (metric == Metric::SingleTile
+                            || last.direction != slide.direction.opposite())
+                })
+            };
             let legal: Vec<_> = puzzle.legal_moves().filter(is_onward).collect();
             let slide = legal[writer.below(legal.len())];
             puzzle = puzzle.after(slide).unwrap();

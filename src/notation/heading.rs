@@ -6,7 +6,7 @@ use super::cell::Cell;
 use super::forms::{is_goal_word, is_packed_board};
 use super::numbers::is_whole_board;
 use super::page::Reading;
-use super::tokens::Line;
+use super::tokens::{self, Line};
 use crate::puzzle::{Goal, MAX_CELLS, Size};
 
 impl Line<'_> {
@@ -44,9 +44,13 @@ impl Line<'_> {
         let has_caption = self.text.contains([':', '=']);
         let is_packed =
             |cell: &Cell<'_>| (cell.text.len() >= 9 || has_caption) && is_packed_board(cell.text);
+        let has_board = |cells: &[Cell<'_>]| {
+            cells.split(|cell| !cell.is_plain()).any(is_board) || cells.iter().any(is_packed)
+        };
+        // With no space after it, a caption or a game ID's size is joined to the first cell.
         names_goal
-            || cells.split(|cell| !cell.is_plain()).any(is_board)
-            || cells.iter().any(is_packed)
+            || has_board(&cells)
+            || self.text.split([':', '=']).any(|part| has_board(&tokens::cells(part)))
     }
 }
 

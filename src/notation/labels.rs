@@ -13,8 +13,10 @@ use crate::puzzle::{Board, MAX_CELLS, Puzzle, PuzzleError, Size};
 pub(super) struct Found<'a> {
     pub puzzle: Puzzle,
     pub readings: [Reading<'a>; 2],
-    /// Whether an empty line suggests that the first row is a title.
+    /// Whether an empty line or uneven rows suggest that the first row is a title.
     pub is_doubtful: bool,
+    /// Whether the first row could be the size of the rest, as `3 2` above three rows.
+    pub may_start_with_size: bool,
 }
 
 /// The first readings of the two pages that fit each other.
@@ -26,9 +28,19 @@ pub(super) fn find<'a>(
     let pairs = starts.iter().flat_map(|from| goals.iter().map(move |to| (from, to)));
     let mut fits = pairs.filter_map(|(from, to)| Some((from.towards(to).ok()?, from, to)));
     let (puzzle, from, to) = fits.next()?;
-    let is_doubtful =
-        fits.any(|(_, other, _)| other.reading.is_set_apart && other.size != from.size);
-    Some(Found { puzzle, readings: [from.reading.clone(), to.reading.clone()], is_doubtful })
+    let is_neater = |other: &Reading<'_>| {
+        other.is_set_apart || other.drawn().is_some() && from.reading.drawn().is_none()
+    };
+    let others: Vec<_> =
+        fits.map(|(_, other, _)| other).filter(|other| other.size != from.size).collect();
+    Some(Found {
+        puzzle,
+        readings: [from.reading.clone(), to.reading.clone()],
+        is_doubtful: others.iter().any(|other| is_neater(&other.reading)),
+        may_start_with_size: others
+            .iter()
+            .any(|other| other.reading.heading.iter().any(|line| line.stated_size().is_some())),
+    })
 }
 
 /// A grid with a shape and one blank.

@@ -31,23 +31,33 @@ impl Notation {
     pub fn read(self, text: &Text, puzzle: &Puzzle) -> Result<MoveList, ParseError> {
         text.check()?;
         let is_label = |word: &str| tile_named(puzzle, word).is_some();
-        let plain = move_words::plain_text(text, is_label)?;
-        let words = move_words::words(plain.content(), is_label);
-        words.and_then(|words| self.read_words(&words, puzzle)).map_err(|error| plain.locate(error))
+        let json = move_words::json_moves(text).transpose().map_err(|error| text.locate(error))?;
+        let json = json.map(|moves| text.rewritten(&moves));
+        let plain = move_words::plain_text(json.as_ref().unwrap_or(text), is_label);
+        // JSON keeps the number of moves apart from the moves.
+        let read_tiles = if json.is_some() { replay_tiles } else { replay_tiles_after_any_count };
+        move_words::words(plain.content(), is_label)
+            .and_then(|words| self.read_words(&words, puzzle, |words| read_tiles(words, puzzle)))
+            .map_err(|error| plain.locate(error))
     }
 
-    fn read_words(self, words: &[Cell<'_>], puzzle: &Puzzle) -> Result<MoveList, ParseError> {
+    fn read_words(
+        self,
+        words: &[Cell<'_>],
+        puzzle: &Puzzle,
+        read_tiles: impl Fn(&[Cell<'_>]) -> Result<MoveList, ParseError>,
+    ) -> Result<MoveList, ParseError> {
         let not_tile =
             words.iter().find(|word| word.number().is_none() && tile(puzzle, word).is_none());
         let word = match (directions::readings(words, puzzle.metric()), not_tile) {
-            (_, None) if self == Notation::Tiles => return read_tiles(words, puzzle),
+            (_, None) if self == Notation::Tiles => return read_tiles(words),
             (Ok(readings), _) if readings.iter().any(|runs| !runs.is_empty()) => {
                 return read_best(&readings, puzzle, self == Notation::Blank).ok_or_else(|| {
                     let cause = "these numbers could count the moves or repeat them; write `LEFT 2` to repeat one, or `1. LEFT` to number it";
                     ParseError::at(words[0].line, cause)
                 });
             }
-            (Ok(_), _) | (Err(_), None) => return read_tiles(words, puzzle),
+            (Ok(_), _) | (Err(_), None) => return read_tiles(words),
             // Blame the word at which the better reading fails.
             (Err(not_run), Some(not_tile)) => {
                 std::cmp::max_by_key(not_run, not_tile, |word| word.offset)
@@ -129,7 +139,10 @@ fn replay_runs(runs: &[Run], puzzle: &Puzzle, of_blank: bool) -> MoveList {
 }
 
 /// A first number may be a tile or the number of moves: the board decides, or else the layout.
-fn read_tiles(words: &[Cell<'_>], puzzle: &Puzzle) -> Result<MoveList, ParseError> {
+fn replay_tiles_after_any_count(
+    words: &[Cell<'_>],
+    puzzle: &Puzzle,
+) -> Result<MoveList, ParseError> {
     let whole = replay_tiles(words, puzzle);
     let Some((first, rest)) = words.split_first() else { return whole };
     let Some(number) = first.number() else { return whole };

@@ -15,12 +15,8 @@ const OTHER_ARROWS: [&[&str]; 4] = [
     &["￬", "⬇", "⇓"],
 ];
 
-/// The moves alone, with each arrow as a word of its own and in one spelling.
-pub(super) fn plain_text(text: &Text, is_label: impl Fn(&str) -> bool) -> Result<Text, ParseError> {
-    let text = &match json_moves(text).transpose().map_err(|error| text.locate(error))? {
-        Some(moves) => text.rewritten(&moves),
-        None => text.clone(),
-    };
+/// The text without comments, with each arrow as a word of its own and in one spelling.
+pub(super) fn plain_text(text: &Text, is_label: impl Fn(&str) -> bool) -> Text {
     let mut plain = String::new();
     for (_, line) in text.lines() {
         let words = cells(line);
@@ -44,7 +40,7 @@ pub(super) fn plain_text(text: &Text, is_label: impl Fn(&str) -> bool) -> Result
         }
         plain = plain + &line + "\n";
     }
-    Ok(text.part(0, &plain))
+    text.part(0, &plain)
 }
 
 fn spaced_numbering(line: &str) -> String {
@@ -60,7 +56,7 @@ fn spaced_numbering(line: &str) -> String {
 }
 
 /// The `moves` of a JSON result, such as `-solve --json` prints.
-fn json_moves(text: &Text) -> Option<Result<String, ParseError>> {
+pub(super) fn json_moves(text: &Text) -> Option<Result<String, ParseError>> {
     let (line, _) = text
         .lines()
         .find(|(_, line)| !line.trim().is_empty())

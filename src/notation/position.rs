@@ -6,7 +6,7 @@ use super::forms::{self, Parts, only_line, spelled_out};
 use super::labels::{self, Labelled};
 use super::page::{Page, Reading};
 use super::shape::Expected;
-use super::tokens::{cells, is_border};
+use super::tokens::{cells, is_border, without_comment};
 use super::{ParseError, Text, numbers};
 use crate::puzzle::{Board, Goal, MAX_CELLS, Puzzle, Size};
 
@@ -174,7 +174,15 @@ impl Reader {
                 let puzzle = Puzzle::new(from, to).map_err(|e| goal.text.locate(e.into()))?;
                 return Ok(position(puzzle, [&first, &second]));
             }
-            (_, Some(found)) => return Ok(position(found.puzzle, found.readings.each_ref())),
+            (_, Some(found)) => {
+                let mut position = position(found.puzzle, found.readings.each_ref());
+                if found.may_start_with_size {
+                    let notice =
+                        "the first line is read as tiles; if it gives the size, start it with `#`";
+                    position.notice.get_or_insert(notice.to_owned());
+                }
+                return Ok(position);
+            }
             ((None, Some(_)), None) if numbers::find(&start.page, for_start).is_none() => {
                 numbers::fault(&start.page, for_start)
             }
@@ -272,7 +280,10 @@ pub fn write_board(puzzle: &Puzzle) -> String {
         .all(|tile| cells.contains(&tile) && puzzle.label(tile) == tile.to_string());
     let blank = if is_numbered { "X" } else { "_" };
     let label = |&tile: &u8| if tile == 0 { blank.into() } else { puzzle.label(tile) };
+    // In `4# 5` the sign would start a comment.
+    let is_cut = |tile| without_comment(&format!("{} ,", label(tile))).len() < label(tile).len();
+    let gap = if cells.iter().any(is_cut) { ", " } else { " " };
     let rows =
-        cells.chunks(size.columns()).map(|row| row.iter().map(label).collect::<Vec<_>>().join(" "));
-    rows.collect::<Vec<_>>().join(if size.rows() == size.columns() { " " } else { "/" })
+        cells.chunks(size.columns()).map(|row| row.iter().map(label).collect::<Vec<_>>().join(gap));
+    rows.collect::<Vec<_>>().join(if size.rows() == size.columns() { gap } else { "/" })
 }
