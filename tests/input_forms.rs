@@ -1,7 +1,7 @@
 //! The forms that other solvers, programming judges, courses and games use.
 
 use xxgame::notation::{Batch, Notation, Reader, Text, write_board};
-use xxgame::{Goal, Puzzle};
+use xxgame::{Goal, Metric, Puzzle};
 
 /// `start -> goal` with their labels, or the message.
 fn shown(reader: &Reader, text: &Text) -> String {
@@ -63,6 +63,7 @@ fn a_row_of_symbols_is_no_border() {
         ("+ +\na b\nc _ & a b\nc _\n+ +", "+ +/a b/c _ -> a b/c _/+ +"),
         ("+ -\n_ = & + -\n= _", "+ - _ = -> + - = _"),
         ("+ -/_ = -> + -/= _", "+ - _ = -> + - = _"),
+        ("===\n+ * -\n===\n+ _ -\n=== & + * -/+ - _", "+ * -/+ _ - -> + * -/+ - _"),
         ("- -\na b\n_ c\n- - & - -\na b\nc _\n- -", "a b _ c -> a b c _"),
         ("1 2 3\n4 5 _\n+ - =", "error: line 3: this could be a border or a row"),
     ]);
@@ -83,6 +84,7 @@ fn marks_tell_labels_apart_and_unicode_forms_do_not() {
         ("e\u{301} a/b _ -> a \u{e9}/b _", "\u{e9} a b _ -> a \u{e9} b _"),
         ("B' C/D _ -> B C'/D _", "error: `B'` is on 1 tile here and on 0 in the goal"),
         ("1 2#top\n3 X#", "1 2 3 X"),
+        ("4#,4/5,_ -> 4,4#/5,_", "4#, 4, 5, _ -> 4, 4#, 5, _"),
     ]);
 }
 
@@ -91,6 +93,7 @@ fn a_caption_keeps_its_board() {
     assert_reads(&[
         ("start: 1 X/3 2\ngoal:\nX 1/3 2", "1 X 3 2 -> X 1 3 2"),
         ("Goal: X 1/3 2\n1 X\n3 2", "1 X 3 2 -> X 1 3 2"),
+        ("start: 2x2:1,0,3,2\ngoal:\nX 1\n3 2", "1 X 3 2 -> X 1 3 2"),
         ("Initial state\n1 X\n3 2\n\nGoal state\nX 1\n3 2", "1 X 3 2 -> X 1 3 2"),
         ("{'start': [1, 0, 3, 2], 'goal': [0, 1, 3, 2]}", "1 X 3 2 -> X 1 3 2"),
         ("start: b a/c _\ngoal: a b/c _", "b a c _ -> a b c _"),
@@ -103,6 +106,24 @@ fn a_caption_keeps_its_board() {
         ("Ziel: 1 X/3 2\n1 2\n3 X", "error: "),
         ("b a\nc _\n\na b\n_ c & a b\nc _", "error: "),
     ]);
+}
+
+#[test]
+fn a_heading_that_could_be_labels_is_named() {
+    assert_reads(&[(
+        "my puzzle of the day\nb a\nc _ & my puzzle of the day\na b\nc _",
+        "error: line 1: this could be a title or a row",
+    )]);
+    let [start, goal] = ["2 2\nb a\nc _", "2 2\na b\nc _"].map(Text::new);
+    assert!(Reader::new().goal(goal).read(&start).unwrap().notice.unwrap().contains("the size"));
+}
+
+#[test]
+fn the_first_of_a_json_list_of_tiles_is_never_their_number() {
+    let puzzle =
+        "X 1 2/3 4 5 -> 1 2 X/3 4 5".parse::<Puzzle>().unwrap().with_metric(Metric::MultiTile);
+    let length = |text| Notation::Tiles.read(&Text::new(text), &puzzle).unwrap().moves.len();
+    assert_eq!([length("1\n2"), length("{\"moves\": [1, 2]}")], [1, 2]);
 }
 
 #[test]

@@ -65,6 +65,10 @@ impl<'a> Page<'a> {
                          `5 1 7 3/9 2 11 4/13 6 15 8/X 10 14 12`";
                 return Err(text.locate(ParseError::new(cause)));
             }
+            // Between rows of symbols, a single stroke is still a border.
+            if lines.iter().any(|line| line.width() > 1) {
+                lines.retain(|line| line.width() > 1 || line.text.trim().chars().count() < 3);
+            }
         }
         // Either of two rows may be a cell short, where it leaves the blank empty.
         symbol_rows.retain(|symbols| {
