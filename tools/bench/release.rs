@@ -42,16 +42,20 @@ impl Work {
     }
 }
 
-fn works(options: &Options) -> Result<Vec<Work>> {
-    let hard = boards::hard_sets(options.data.as_deref())?.into_iter();
-    let mut works: Vec<_> =
-        hard.map(|(name, cases)| Work { name, measure: Measure::ProcessMean, cases }).collect();
+fn slowest(options: &Options) -> Result<Vec<Case>> {
     let mut slowest = Vec::new();
     for path in &options.slowest {
         let mut cases = boards::from_batch(&std::fs::read_to_string(path)?)?;
         cases.retain(|case| !slowest.contains(case));
         slowest.extend(cases);
     }
+    Ok(slowest)
+}
+
+fn works(options: &Options, slowest: Vec<Case>) -> Result<Vec<Work>> {
+    let hard = boards::hard_sets(options.data.as_deref())?.into_iter();
+    let mut works: Vec<_> =
+        hard.map(|(name, cases)| Work { name, measure: Measure::ProcessMean, cases }).collect();
     let random = |count| boards::seeded(boards::standard(), count);
     works.extend([
         Work { name: "the slowest known of each", measure: Measure::ProcessWorst, cases: slowest },
@@ -105,8 +109,8 @@ impl Contender {
     }
 
     /// Brings the tables into the page cache, and says which pages they get.
-    fn warm(&self) -> Result<()> {
-        let cases = [boards::antipodes()?, boards::seeded_pairs(300)?].concat();
+    fn warm(&self, slowest: &[Case]) -> Result<()> {
+        let cases = [&boards::antipodes()?, &boards::seeded_pairs(300)?, slowest].concat();
         self.programs.batch(&cases, self.options)?;
         if let Some(memory) = self.programs.memory(&cases[0], self.options)? {
             println!("{self}: an antipode maps {} MB in huge pages", memory.tables_in_huge_pages);
@@ -123,8 +127,9 @@ pub fn race(
     options: &Options,
 ) -> Result<()> {
     let contenders = Contender::all(ours, release, folders);
-    contenders.iter().try_for_each(Contender::warm)?;
-    let mut works = works(options)?;
+    let slowest = slowest(options)?;
+    contenders.iter().try_for_each(|contender| contender.warm(&slowest))?;
+    let mut works = works(options, slowest)?;
     let mut best: Vec<Vec<Option<Timing>>> = vec![vec![None; contenders.len()]; works.len()];
     for round in 0..options.rounds.get() {
         for (work, best) in works.iter_mut().zip(&mut best) {
