@@ -4,9 +4,9 @@
 
 use super::goals::{MOST_NUMBERINGS, numberings};
 use super::{Algorithm, Config, Heuristic};
-use crate::puzzle::{Board, Metric, Puzzle, Size, Symmetry};
+use crate::puzzle::{Board, Metric, Puzzle, Size};
 use crate::table::catalog::{
-    self, BASIC_SPLIT, GENERAL_SPLIT, MIRROR_SPLIT, RELEASED_SPLIT, Split,
+    self, BASIC_SPLIT, Diagonal, GENERAL_SPLIT, MIRROR_SPLIT, RELEASED_SPLIT, Split,
 };
 use crate::table::{TableId, TableSet};
 
@@ -132,21 +132,23 @@ impl Method {
 /// The strongest split for a numbered 4x4 puzzle that the named set allows and that is stored.
 /// `ends` are the start and the goal.
 pub(super) fn best_split(config: &Config, ends: &[Board; 2], has: impl Fn(Split) -> bool) -> Split {
-    let choices: &[Split] = match config.set {
-        Some(TableSet::Basic) => &[],
-        None | Some(TableSet::Large) if is_near_mirror_image(ends) => {
-            &[MIRROR_SPLIT, GENERAL_SPLIT, RELEASED_SPLIT]
-        }
-        _ => &[GENERAL_SPLIT, RELEASED_SPLIT],
+    let mirror = match config.set {
+        Some(TableSet::Basic) => return BASIC_SPLIT,
+        None | Some(TableSet::Large) => near_mirror(ends),
+        _ => None,
     };
-    choices.iter().copied().find(|&split| has(split)).unwrap_or(BASIC_SPLIT)
+    let mirror = mirror.map(|diagonal| MIRROR_SPLIT.mirrored_in(diagonal));
+    let mut choices = mirror.into_iter().chain([GENERAL_SPLIT, RELEASED_SPLIT]);
+    choices.find(|&split| has(split)).unwrap_or(BASIC_SPLIT)
 }
 
-fn is_near_mirror_image([start, goal]: &[Board; 2]) -> bool {
-    // At 22 steps, the two tariffs take the same nodes on average.
+/// The diagonal in which the start is nearly the goal's mirror image.
+fn near_mirror([start, goal]: &[Board; 2]) -> Option<Diagonal> {
+    // Here the mirror tariff still saves 30% of the nodes, but the boards are quick anyway.
     const MOST_STEPS: usize = 18;
-    let mut diagonals = Symmetry::all().filter(|s| s.transposes && s.flips_rows == s.flips_columns);
-    diagonals.any(|diagonal| manhattan(start, &diagonal.board(goal)) <= MOST_STEPS)
+    let is_near =
+        |diagonal: &Diagonal| manhattan(start, &diagonal.reflection().board(goal)) <= MOST_STEPS;
+    [Diagonal::Rising, Diagonal::Falling].into_iter().find(is_near)
 }
 
 fn manhattan(start: &Board, goal: &Board) -> usize {

@@ -22,16 +22,33 @@ const fn drawn(picture: &str) -> Cells {
     cells
 }
 
-/// The 4x4 cut in two: one table for the big pattern, and one for the other seven tiles for each
-/// goal blank in [`SPLIT_BLANKS`]. Turning the board serves the other goal blanks.
+/// The 4x4 cut in two: one table for the big pattern, and one for the other seven tiles for each of
+/// a few cells of the goal's blank. Turning the board serves the other cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Split {
     /// Of the big pattern, then of the small one.
     pub cost_models: [CostModel; 2],
+    /// For a puzzle whose start nearly mirrors its goal, the diagonal in which it does. The board is
+    /// then turned to make that the rising one, so that a tariff need only suit one diagonal.
+    pub mirror: Option<Diagonal>,
+}
+
+/// Read from left to right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Diagonal {
+    Rising,
+    Falling,
+}
+
+impl Diagonal {
+    pub fn reflection(self) -> Symmetry {
+        let flips = self == Diagonal::Rising;
+        Symmetry { transposes: true, flips_rows: flips, flips_columns: flips }
+    }
 }
 
 pub(crate) const BIG_PATTERN: Cells = drawn("#### #### .... ....");
-const SPLIT_BLANKS: Cells = drawn(".... .... ..## ..##");
+const LAST_QUARTER: Cells = drawn(".... .... ..## ..##");
 /// Where the blank's travel ends in the big pattern's table. Other goals allow for the detour.
 pub(crate) const LAST_CELL: usize = 15;
 
@@ -44,11 +61,12 @@ static MIRROR_TARIFF: Tariff = stored_tariff(include_bytes!("tariffs/mirror.txt"
 static RELEASED_TARIFF: Tariff = stored_tariff(include_bytes!("tariffs/version-0.1.txt"));
 
 /// The smallest tables, which every set has.
-pub(crate) const BASIC_SPLIT: Split = Split { cost_models: [CostModel::Travel, CostModel::Plain] };
+pub(crate) const BASIC_SPLIT: Split =
+    Split { cost_models: [CostModel::Travel, CostModel::Plain], mirror: None };
 /// What the default set adds.
 pub(crate) const GENERAL_SPLIT: Split = Split::under(&GENERAL_TARIFF);
 /// What the large set adds, for boards near a mirror image of the goal, which are the slowest.
-pub(crate) const MIRROR_SPLIT: Split = Split::under(&MIRROR_TARIFF);
+pub(crate) const MIRROR_SPLIT: Split = Split::under(&MIRROR_TARIFF).mirrored_in(Diagonal::Rising);
 /// The `large` set of version 0.1 has this in place of both. It is read but never built.
 pub(crate) const RELEASED_SPLIT: Split = Split::under(&RELEASED_TARIFF);
 
@@ -67,7 +85,11 @@ impl SplitView {
 
 impl Split {
     pub const fn under(tariff: &'static Tariff) -> Split {
-        Split { cost_models: [CostModel::Tariff(tariff); 2] }
+        Split { cost_models: [CostModel::Tariff(tariff); 2], mirror: None }
+    }
+
+    pub const fn mirrored_in(self, diagonal: Diagonal) -> Split {
+        Split { mirror: Some(diagonal), ..self }
     }
 
     pub fn patterns(self, blank: usize) -> [Pattern; 2] {
@@ -81,7 +103,9 @@ impl Split {
 
     /// For every goal.
     pub fn all_patterns(self) -> Vec<Pattern> {
-        distinct(cells_of(SPLIT_BLANKS).flat_map(|blank| self.patterns(blank)))
+        let lower_half = Size::FIFTEEN.all_cells() & !BIG_PATTERN;
+        let blanks = if self.mirror.is_some() { lower_half } else { LAST_QUARTER };
+        distinct(cells_of(blanks).flat_map(|blank| self.patterns(blank)))
     }
 
     pub fn tables(self) -> impl Iterator<Item = TableId> {
@@ -91,7 +115,13 @@ impl Split {
     /// The two ways to lay it over a goal with its blank on `blank`: by rows and by columns.
     pub fn views(self, blank: usize) -> [SplitView; 2] {
         [false, true].map(|transposes| {
-            let symmetry = blank_last(Size::FIFTEEN, blank, transposes);
+            let mut symmetry = blank_last(Size::FIFTEEN, blank, transposes);
+            let swaps_diagonals = symmetry.flips_rows != symmetry.flips_columns;
+            if self.mirror.is_some_and(|mirror| swaps_diagonals == (mirror == Diagonal::Rising)) {
+                // Left and right change places in the tables' frame, where the blank stays low.
+                symmetry.flips_rows ^= transposes;
+                symmetry.flips_columns ^= !transposes;
+            }
             SplitView { patterns: self.patterns(symmetry.cell(Size::FIFTEEN, blank)), symmetry }
         })
     }
@@ -283,4 +313,24 @@ fn deal_out(goal: &Board, deal: fn(isize, isize) -> isize, classes: usize) -> [u
         class_of[usize::from(goal.cells()[cell])] = (dealt * classes / cells.len()) as u8;
     }
     class_of
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_view_of_the_mirror_split_has_its_tables_and_a_rising_mirror() {
+        let (size, rising) = (Size::FIFTEEN, Diagonal::Rising.reflection());
+        for diagonal in [Diagonal::Rising, Diagonal::Falling] {
+            for view in (0..16).flat_map(|blank| MIRROR_SPLIT.mirrored_in(diagonal).views(blank)) {
+                assert!(view.patterns.iter().all(|one| MIRROR_SPLIT.all_patterns().contains(one)));
+                for cell in 0..16 {
+                    let mirrored_first =
+                        view.symmetry.cell(size, diagonal.reflection().cell(size, cell));
+                    assert_eq!(mirrored_first, rising.cell(size, view.symmetry.cell(size, cell)));
+                }
+            }
+        }
+    }
 }

@@ -61,15 +61,25 @@ const FAMILIES: [Family; 3] = [
     },
     Family { name: "random", source: |cell| cell, disturbed: 16..17, draws: 2, weight: 1.0 },
 ];
+const FOR_THE_MIRROR_TARIFF: [Family; 1] = [Family {
+    name: "mirrored in the rising diagonal",
+    source: |cell| 15 - cell % 4 * 4 - cell / 4,
+    disturbed: 6..8,
+    draws: 12,
+    weight: 1.0,
+}];
 const SAMPLES: usize = 1500;
 
 fn main() -> Result<()> {
     let Options { tariff, rounds, seed, from } = Options::parse();
     let (stored, families) = match tariff {
         Target::General => (include_str!("../../src/table/tariffs/general.txt"), &FAMILIES[..]),
-        Target::Mirror => (include_str!("../../src/table/tariffs/mirror.txt"), &FAMILIES[..1]),
+        Target::Mirror => {
+            (include_str!("../../src/table/tariffs/mirror.txt"), &FOR_THE_MIRROR_TARIFF[..])
+        }
     };
-    let mut tuner = Tuner::new(from.map_or(Ok(stored.to_owned()), std::fs::read_to_string)?);
+    let text = from.map_or(Ok(stored.to_owned()), std::fs::read_to_string)?;
+    let mut tuner = Tuner::new(text, matches!(tariff, Target::Mirror));
     let solver = Solver::new(Config::new())?;
     let group = |family: &Family| {
         let draw = |index| sample(&solver, family, &mut Rand32::new_inc(seed, index));

@@ -21,7 +21,7 @@ use super::travel::too_dear_slides;
 use crate::generate::automaton;
 use crate::puzzle::{Board, Metric, Size};
 use crate::table::automaton::Automaton;
-use crate::table::catalog::{BIG_PATTERN, Split};
+use crate::table::catalog::{BIG_PATTERN, Diagonal, Split};
 use crate::table::tariff::{Slide, Tariff, text_of};
 
 /// About how far a travel cost moves in the first round. The steps shrink to a tenth of it.
@@ -61,6 +61,7 @@ struct TravelCost {
 /// A tariff that is being tuned.
 pub struct Tuner {
     travel_costs: Vec<TravelCost>,
+    mirror: Option<Diagonal>,
 }
 
 fn kind_of(slide: Slide) -> usize {
@@ -69,8 +70,9 @@ fn kind_of(slide: Slide) -> usize {
 }
 
 impl Tuner {
-    /// Starts from the tariff that has this text.
-    pub fn new(text: String) -> Tuner {
+    /// Starts from the tariff that has this text. A mirror tariff's samples must be near the goal
+    /// mirrored in the rising diagonal.
+    pub fn new(text: String, is_mirror: bool) -> Tuner {
         let start = Tariff::kept(Size::FIFTEEN, BIG_PATTERN, text);
         let mut travel_costs = vec![TravelCost::default(); KINDS];
         text_of(Size::FIFTEEN, |line, place| {
@@ -78,7 +80,7 @@ impl Tuner {
                 start.travel_cost_at(line, place).into();
             1
         });
-        Tuner { travel_costs }
+        Tuner { travel_costs, mirror: is_mirror.then_some(Diagonal::Rising) }
     }
 
     /// The tariff as it stands, with the travel costs lowered where four bits could not tell a step.
@@ -98,7 +100,8 @@ impl Tuner {
     }
 
     fn split(&self) -> Split {
-        Split::under(Tariff::kept(Size::FIFTEEN, BIG_PATTERN, self.text()))
+        let tariff = Tariff::kept(Size::FIFTEEN, BIG_PATTERN, self.text());
+        Split { mirror: self.mirror, ..Split::under(tariff) }
     }
 
     fn text(&self) -> String {
