@@ -36,6 +36,7 @@ pub(crate) fn build(id: TableId, meter: Meter) -> Result<Vec<u8>, Cancelled> {
 
 /// Whether `payload` is exactly the table. Distances are checked against their neighbours; the
 /// other tables are built again and compared.
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "only files are proven"))]
 pub(crate) fn prove(id: TableId, payload: &[u8], meter: Meter) -> Result<bool, Cancelled> {
     match id {
         TableId::Pattern(pattern) => pattern::prove(pattern, payload, meter),

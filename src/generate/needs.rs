@@ -7,6 +7,7 @@ use crate::table::TableId;
 use crate::table::fifteen_shapes::FifteenShapes;
 
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "some are only for files"))]
 pub(crate) struct Needs {
     /// Exact for the large kinds, and an upper estimate for the small ones.
     pub bytes: u64,

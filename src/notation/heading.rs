@@ -96,10 +96,8 @@ impl Reading<'_> {
         // As `Mine: 6 7 8` has above the rows `1 2 3` and `4 5 X`.
         let has_next_tiles = (size.cells()..size.cells() + size.columns())
             .all(|tile| line.cells().any(|cell| cell.number() == Some(tile as u32)));
-        line.has_prose()
-            && !(line.width() == size.columns() && could_be_row)
-            && !has_next_tiles
-            && !line.holds_board_or_goal()
+        let is_row = has_next_tiles || line.width() == size.columns() && could_be_row;
+        line.has_prose() && !is_row && !line.holds_board_or_goal()
     }
 
     /// Then the heading is another board with the same labels.

@@ -43,6 +43,7 @@ impl From<Cancelled> for StoreError {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct StoreOptions {
+    #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a browser has no files"))]
     pub directory: Option<PathBuf>,
     pub may_write: bool,
     pub build_threads: Option<usize>,
