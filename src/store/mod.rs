@@ -9,6 +9,7 @@ pub(crate) mod files;
 mod once_map;
 mod unsaved;
 
+use std::panic::UnwindSafe;
 use std::path::{Path, PathBuf};
 
 #[cfg(not(target_family = "wasm"))]
@@ -69,6 +70,9 @@ pub(crate) struct TableStore {
     class_tables: RecentMap<TableId, Table>,
     rankings: RecentMap<ClassLayout, Ranking>,
 }
+
+// A panic leaves each slot either empty or whole.
+impl UnwindSafe for TableStore {}
 
 /// Keeps what one call reads open until the call ends.
 #[derive(Default)]
