@@ -74,11 +74,8 @@ impl<'a> Labelled<'a> {
         // Quotes and brackets around a label are part of it where nothing else tells two apart.
         let label = |cell: &Cell<'a>| {
             let frame = |cell: &Cell<'a>| cell.enclosed.split_once(cell.written);
-            let has_twin = cells
-                .iter()
-                .take(MAX_CELLS)
-                .any(|other| other.label() == cell.label() && frame(other) != frame(cell));
-            if has_twin && cell.enclosed != cell.written {
+            let is_twin = |other| frame(other) != frame(cell) && other.label() == cell.label();
+            if cell.enclosed != cell.written && cells.iter().take(MAX_CELLS).any(is_twin) {
                 normalised(cell.enclosed)
             } else {
                 cell.label()
