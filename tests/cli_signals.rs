@@ -6,13 +6,25 @@ mod common;
 use std::io::Write;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::thread::sleep;
 use std::time::Duration;
 
-use common::program::{AWAY_REVIEW, ENDLESS, FAR, Run, ask, next_line, start};
+use common::program::{self, AWAY_REVIEW, ENDLESS, FAR, Run, ask, next_line};
 use rustix::process::{Pid, Signal, kill_process};
 
 const SIGNALS: [Signal; 3] = [Signal::INT, Signal::TERM, Signal::HUP];
+
+/// Under `nohup` or `&` some signals are ignored, which a child would inherit. It does not inherit
+/// a handler.
+fn start(arguments: &str) -> Child {
+    for signal in SIGNALS {
+        let always = Arc::new(AtomicBool::new(true));
+        signal_hook::flag::register_conditional_default(signal.as_raw(), always).unwrap();
+    }
+    program::start(arguments)
+}
 
 fn send(child: &Child, signal: Signal) {
     kill_process(Pid::from_child(child), signal).unwrap();

@@ -53,7 +53,7 @@ mod tests {
     use crate::table::classes::ClassLayout;
     use crate::table::costs::CostModel;
     use crate::table::pattern::Pattern;
-    use crate::table::tariff::Tariff;
+    use crate::table::tariff::{Tariff, text_of};
     use crate::table::walking::Walking;
 
     fn small_tables() -> Vec<TableId> {
@@ -74,6 +74,18 @@ mod tests {
             TableId::Classes(ClassLayout { size, metric: Metric::MultiTile, sequence, blank: 4 }),
             TableId::Automaton(Size::new(2, 2).unwrap(), Metric::SingleTile),
         ]
+    }
+
+    #[test]
+    fn the_proof_passes_a_small_pattern_whatever_its_rebate() {
+        let size = Size::new(3, 3).unwrap();
+        for travel_cost in 1..16 {
+            let tariff = Tariff::kept(size, 0b000_011_111, text_of(size, |_, _| travel_cost));
+            let pattern = Pattern::new(size, 0b110_100_000, 6, CostModel::Tariff(tariff));
+            assert_eq!(pattern.rebate(), 2 * u16::from(travel_cost));
+            let (id, meter) = (TableId::Pattern(pattern), &|_, _| Ok(()));
+            assert!(prove(id, &build(id, meter).unwrap(), meter).unwrap(), "{id}");
+        }
     }
 
     #[test]

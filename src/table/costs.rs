@@ -36,7 +36,7 @@ pub(crate) const TARIFF_UNIT: u16 = WHOLE / FIFTHS as u16;
 #[inline(always)]
 pub(crate) fn tariff_count(cost: u16, rebate: u16, parity: u16) -> u16 {
     const TWO_UNITS: u16 = 2 * TARIFF_UNIT;
-    (cost + (TWO_UNITS - 1 - rebate) - parity * TARIFF_UNIT) / TWO_UNITS * 2 + parity
+    (cost + (TWO_UNITS - 1 - rebate)).saturating_sub(parity * TARIFF_UNIT) / TWO_UNITS * 2 + parity
 }
 
 impl CostModel {
