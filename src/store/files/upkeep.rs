@@ -83,8 +83,8 @@ impl Files {
             if let Some(error) = errors.into_iter().flatten().find(|error| !is_missing(error)) {
                 return Err(error.into());
             }
-            check_memory(id, generate::needs(id).proof_memory)?;
         }
+        ids.iter().try_for_each(|&id| check_memory(id, generate::needs(id).proof_memory))?;
         // The allocator keeps some of what a proof frees, so the largest goes first.
         ids.sort_by_cached_key(|&id| Reverse(generate::needs(id).proof_memory));
         ids.into_iter().try_for_each(|id| self.prove(id, control))
