@@ -3,13 +3,15 @@ CARGO ?= cargo
 RELEASED_COMMIT = 74dc26f
 SEED ?= 1
 STEPS ?= 400
-ONLY ?= release,pages,random,hard,family
+ONLY ?= release,pages,random,hard,family,quick
 # Boards from outside the repository, for `bench`.
 DATA ?= $(wildcard ../shared)
 PLATFORMS ?= x86_64-pc-windows-msvc aarch64-apple-darwin $(ARM)
 ARM = aarch64-unknown-linux-gnu
 # Passed through the environment, so that a command with quotes survives.
 export BASELINE
+# The beam search that quick solutions are set beside, if DATA has its source.
+YARDSTICK_SOURCE = $(and $(findstring quick,$(ONLY)),$(DATA),$(wildcard $(DATA)/baseline/beam.cpp))
 
 # Cargo's configuration can move its output, so cargo is asked for the directory and runs the programs.
 TARGET = $(shell $(CARGO) metadata --format-version 1 --no-deps | sed 's/.*"target_directory":"\([^"]*\)".*/\1/')
@@ -22,7 +24,7 @@ QUICK_ZSTD = --config profile.dev.package.zstd-sys.opt-level=0
 # $(call option,name,value) is nothing when the value is.
 option = $(if $2,--$1 "$2")
 
-.PHONY: build tables demo test test-long verify lint bench hunt tariff install clean help
+.PHONY: build tables demo test test-long verify lint bench hunt tariff networks install clean help
 .PHONY: test-checked test-neon cross semver target-directory released-source released-programs
 
 build: ## Build xxgame and gen-tables
@@ -85,9 +87,11 @@ released-programs: released-source
 
 # RELEASE, RELEASE_TABLES, TABLES and LARGE_TABLES name directories with programs or tables that
 # are already built. What is not named is built once, under cargo's target directory.
-bench: build ## Time xxgame; ONLY=build,release,pages,random,hard,family,5x5 ROUNDS=n DATA=dir BASELINE='solver {}'
+bench: build ## Time xxgame; ONLY=build,release,pages,random,hard,family,quick,5x5 ROUNDS=n DATA=dir BASELINE='solver {}'
 	$(if $(USES_HISTORY),@$(MAKE) --no-print-directory released-$(if $(RELEASE),source,programs))
+	$(if $(YARDSTICK_SOURCE),$(CXX) -std=c++17 -O3 -march=native -o "$(TARGET)/beam" $(YARDSTICK_SOURCE))
 	$(RUN) --example bench -- --only $(ONLY) --scratch "$(TARGET)/bench" \
+		$(if $(YARDSTICK_SOURCE),--yardstick "'$(TARGET)/beam' 5000") \
 		$(call option,rounds,$(ROUNDS)) $(call option,data,$(DATA)) $(if $(BASELINE),--baseline "$$BASELINE") \
 		$(call option,tables,$(TABLES)) $(call option,large-tables,$(LARGE_TABLES)) \
 		$(call option,release,$(or $(RELEASE),$(if $(USES_HISTORY),$(RELEASED)/bin))) \
@@ -101,6 +105,13 @@ hunt: tables ## Hill-climb for the slowest boards; SEED=n, STEPS=n, SET=large
 tariff: ## Tune and print a tariff; TARIFF=general or mirror, ROUNDS=n, SEED=n
 	@$(RUN) --features tuning --example tune -- $(call option,tariff,$(TARIFF)) \
 		$(call option,rounds,$(ROUNDS)) --seed $(SEED)
+
+# $(call train,side,batches)
+train = $(RUN) --features tuning --example train -- --side $1 --batches $2 --seed $(SEED) src/quick/networks/$1.bin
+networks: ## Train the networks that guide --quick, in about half an hour; SEED=n
+	$(call train,5,40000)
+	$(call train,6,60000)
+	$(call train,7,100000)
 
 install: ## Install both programs with cargo; PREFIX=dir puts them in dir/bin
 	$(CARGO) install --locked --path . $(call option,root,$(PREFIX))

@@ -7,6 +7,7 @@ mod generate;
 mod heuristic;
 pub mod notation;
 mod puzzle;
+mod quick;
 mod remedy;
 pub mod render;
 mod search;
@@ -17,16 +18,23 @@ mod table;
 mod tasks;
 
 pub use control::{Control, Progress};
-#[cfg(feature = "tuning")]
-#[doc(hidden)]
-pub use generate::pattern::tuning::{Sample, SampleGroup, Tuner};
-pub use puzzle::{Board, Direction, Goal, Metric, Move, Puzzle, PuzzleError, Size, Unsolvable};
+pub use puzzle::{
+    AnyBoard, AnyGoal, AnyPuzzle, AnySize, Board, Direction, Goal, Metric, Move, PartialGoal,
+    Puzzle, PuzzleError, Size, Unsolvable,
+};
 pub use remedy::Remedy;
 pub use search::Iteration;
 pub use solver::{
-    Algorithm, Config, Error, Heuristic, Hints, Kernel, Solution, Solver, Stats, StopReason,
+    Algorithm, Config, Error, Heuristic, Hints, Kernel, QuickSolution, Solution, Solver, Stats,
+    StopReason,
 };
 pub use table::{TableError, TableSet};
-pub use tasks::{Census, Mistake, Review, Scrambler};
+pub use tasks::{AnyScrambler, Census, Mistake, Review, Scrambler};
+#[cfg(feature = "tuning")]
+#[doc(hidden)]
+pub use {
+    generate::pattern::tuning::{Sample, SampleGroup, Tuner},
+    quick::training::Trainer,
+};
 #[cfg(not(target_family = "wasm"))]
 pub use {solver::SetInfo, store::files::Pruned};

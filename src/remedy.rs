@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::puzzle::Size;
+use crate::puzzle::AnySize;
 use crate::table::TableSet;
 
 /// A change that would let a failed call through.
@@ -18,6 +18,8 @@ pub enum Remedy {
     NoHeuristic,
     /// Name no table set.
     NoSet,
+    /// Name no algorithm, heuristic or table set.
+    DefaultSearch,
     /// Count single tiles as moves.
     SingleTileMetric,
     /// Ask for one solution under a time limit.
@@ -33,14 +35,15 @@ pub enum Remedy {
     /// Read the text as a batch, which may be of any length.
     ReadAsBatch,
     /// Give this size, if it is meant.
-    GiveSize(Size),
+    GiveSize(AnySize),
     /// Correct the board, or else this size that was given with it.
-    CorrectSize(Size),
+    CorrectSize(AnySize),
 }
 
 impl Remedy {
     /// Those that an [`Error::Unsupported`](crate::Error::Unsupported) can end with.
-    pub(crate) const OF_REFUSALS: [Remedy; 5] = [
+    pub(crate) const OF_REFUSALS: [Remedy; 6] = [
+        Remedy::DefaultSearch,
         Remedy::AutomaticKernel,
         Remedy::NoHeuristic,
         Remedy::NoSet,
@@ -54,6 +57,7 @@ impl fmt::Display for Remedy {
         out.write_str(match self {
             Remedy::AutomaticKernel => "use the kernel `auto`",
             Remedy::NoHeuristic => "name no heuristic, or choose `astar` or `ida`",
+            Remedy::DefaultSearch => "name no algorithm, heuristic or set",
             Remedy::NoSet => "name no set",
             Remedy::SingleTileMetric => "use the metric `stm`",
             Remedy::SolveWithTimeLimit => "solve it once with a time limit, or use a smaller board",

@@ -42,7 +42,7 @@ fn each_kind_of_object_has_its_exact_text() {
             concat!(
                 r#"{"status":"error","length":2,"optimum":3,"remaining":3,"mistakes":"#,
                 r#"[{"after":3,"before":2,"better":"LEFT","move":2,"played":"UP"}],"#,
-                r#""illegal":3,"message":"move 3 is illegal: no tile can slide UP"}"#
+                r#""illegal":3,"message":"move 3 is illegal: no tile can slide UP","stm":2,"mtm":2}"#
             ),
         ),
     ] {

@@ -230,17 +230,19 @@ fn endless_input_is_refused() {
 
 #[test]
 fn batches_keep_their_line_numbers_in_any_encoding() {
-    let text =
-        format!("\u{feff}# head\r\n1 2/3 X\r\r\n,,\n{}\n1 2/X 3 # last\u{1a}", "1 ".repeat(40_000));
+    let text = format!(
+        "\u{feff}# head\r\n1 2/3 X\r\r\n,,\n{}\n1 2/X 3 # last\u{1a}",
+        "1 ".repeat(600_000)
+    );
     for bytes in
         [text.clone().into_bytes(), utf16(&text, u16::to_le_bytes), utf16(&text, u16::to_be_bytes)]
     {
         // A pipe may split the input anywhere, even inside a code unit.
         let lines = Batch::new(bytes[..1].chain(&bytes[1..])).map(|line| match line {
             Ok(text) => (text.first_line(), shown(Reader::new().read(&text))),
-            Err(error) => (error.line(), error.cause()[..18].to_owned()),
+            Err(error) => (error.line(), error.cause()[..17].to_owned()),
         });
-        let expected = [(2, "1 2/3 X"), (5, "longer than 64 KiB"), (6, "1 2/X 3")];
+        let expected = [(2, "1 2/3 X"), (5, "longer than 1 MiB"), (6, "1 2/X 3")];
         assert_eq!(
             lines.collect::<Vec<_>>(),
             expected.map(|(line, text)| (Some(line), text.to_owned()))

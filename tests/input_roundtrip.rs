@@ -221,7 +221,7 @@ fn a_puzzle_is_read_back_or_refused() {
                 let Goal::Board(end) = *puzzle.goal() else { unreachable!() };
                 // Brackets that tell no two labels apart are decoration.
                 let read = [*puzzle.start(), end].map(|end| {
-                    rows_of(&end, |tile| puzzle.label(tile).trim_matches(['[', ']', '"']).into())
+                    rows_of(&end, |tile| puzzle.label(tile).trim_matches(['[', ']']).into())
                 });
                 let framed = |name: &&str| tiles.iter().any(|tile| tile == name);
                 let frames: Vec<_> = ["a", "<a>", "(a)"].into_iter().filter(framed).collect();

@@ -3,18 +3,22 @@
 //! Invariant: no estimate exceeds the true distance. Tiles are numbered below `MAX_CELLS`.
 
 mod classes;
+mod crossings;
 mod descent;
 mod patterns;
 mod splits;
+mod subgoals;
 #[cfg(test)]
 mod tests;
 mod textbook;
 mod walking;
 
 pub(crate) use classes::{ClassTable, LabelGroups, MultiTileBound};
+pub(crate) use crossings::Crossings;
 pub(crate) use descent::{Descent, PatternState, descend};
 pub(crate) use patterns::{Part, Patterns};
 pub(crate) use splits::{OpenView, SplitBound};
+pub(crate) use subgoals::{MOST_SUBGOALS, Subgoal, SubgoalTables};
 pub(crate) use textbook::{LinearConflict, Manhattan, Misplaced, MultiTileManhattan};
 pub(crate) use walking::WalkingDistance;
 

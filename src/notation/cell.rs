@@ -26,6 +26,8 @@ pub(super) struct Cell<'a> {
     pub span: (usize, usize),
     pub number: Option<u32>,
     pub is_mark: bool,
+    /// Whether there are so many numbers around it that a long one may be a tile.
+    pub is_among_many: bool,
 }
 
 impl<'a> Cell<'a> {
@@ -46,6 +48,7 @@ impl<'a> Cell<'a> {
             span: (0, 0),
             number,
             is_mark,
+            is_among_many: false,
         }
     }
 
@@ -71,7 +74,13 @@ impl<'a> Cell<'a> {
 
     /// Whether this could be a cell of some numbered board, mistyped numbers included.
     pub fn is_plain(&self) -> bool {
-        self.is_mark() || self.number().is_some_and(|number| number < 100) || self.is_minus_one()
+        let is_tile = |number| number < 100 || self.is_among_many;
+        self.is_mark() || self.number().is_some_and(is_tile) || self.is_minus_one()
+    }
+
+    /// Whether this is `?`, or several of them to fill a column.
+    pub fn is_question_mark(&self) -> bool {
+        !self.text.is_empty() && self.text.chars().all(|sign| matches!(sign, '?' | '？'))
     }
 
     /// Whether this has too many letters to be a mistyped number.

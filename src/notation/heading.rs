@@ -7,7 +7,7 @@ use super::forms::{is_goal_word, is_packed_board};
 use super::numbers::is_whole_board;
 use super::page::Reading;
 use super::tokens::{self, Line};
-use crate::puzzle::{Goal, MAX_CELLS, Size};
+use crate::puzzle::{AnySize, Goal, MAX_CELLS};
 
 impl Line<'_> {
     pub fn lone_number(&self) -> Option<usize> {
@@ -15,9 +15,9 @@ impl Line<'_> {
     }
 
     /// The size in a line that is just `4`, `3 4`, `3 x 4` or `3x4`.
-    pub fn stated_size(&self) -> Option<Size> {
+    pub fn stated_size(&self) -> Option<AnySize> {
         let size = |rows: &Cell<'_>, columns: &Cell<'_>| {
-            Size::new(rows.number()? as usize, columns.number()? as usize).ok()
+            AnySize::new(rows.number()? as usize, columns.number()? as usize).ok()
         };
         match self.cells().take(4).collect::<Vec<_>>()[..] {
             [side] => size(side, side).or_else(|| side.text.parse().ok()),
@@ -50,33 +50,45 @@ impl Line<'_> {
         // With no space after it, a caption or a game ID's size is joined to the first cell.
         names_goal
             || has_board(&cells)
-            || self.text.split([':', '=']).any(|part| has_board(&tokens::cells(part)))
+            || has_caption
+                && self.text.split([':', '=']).any(|part| has_board(&tokens::cells(part)))
     }
 }
 
 impl Reading<'_> {
     /// A size that the heading gives for this many cells, if they could be taken for another.
-    pub fn stated_size(&self) -> Option<Size> {
+    pub fn stated_size(&self) -> Option<AnySize> {
         let count = self.cells.len();
         let own_line = self.heading.iter().filter_map(Line::stated_size);
-        let in_title = self.heading.iter().flat_map(Line::cells).filter(|_| count == 16);
+        let in_title = self
+            .heading
+            .iter()
+            .flat_map(Line::cells)
+            .filter(|_| count >= 16 && self.square().is_some());
         let mut sizes = own_line.chain(in_title.filter_map(|cell| cell.text.parse().ok()));
         sizes.find(|size| size.cells() == count && size.rows() != size.columns())
     }
 
     /// Whether every line that was left out can stand above a board of this size.
-    pub fn heading_fits(&self, size: Size) -> bool {
-        let sides = |size: Size| [size.rows().min(size.columns()), size.cells()];
+    pub fn heading_fits(&self, size: AnySize) -> bool {
+        let sides = |size: AnySize| [size.rows().min(size.columns()), size.cells()];
         let fits = |line: &Line<'_>| {
             line.stated_size().is_some_and(|stated| sides(stated) == sides(size))
                 || self.is_column_numbers(line, size)
                 || self.is_title(line, size)
         };
-        self.heading.is_empty() || self.heading.iter().all(fits) && !self.heading_has_the_tiles()
+        self.heading.is_empty()
+            || self.heading.iter().all(fits) && !self.heading_has_the_tiles() && !self.is_cut_off()
+    }
+
+    /// Whether these are the last rows of a larger grid, as two rows of 8x8 make 16 cells.
+    fn is_cut_off(&self) -> bool {
+        let as_wide = |line: &&Line<'_>| self.row_lengths.first() == Some(&line.width());
+        !self.is_set_apart && self.heading.iter().rev().take_while(as_wide).count() >= 4
     }
 
     /// `0,1,2,3`, as pandas writes it. Above numbered tiles it cannot be a row, for it repeats them.
-    fn is_column_numbers(&self, line: &Line<'_>, size: Size) -> bool {
+    fn is_column_numbers(&self, line: &Line<'_>, size: AnySize) -> bool {
         let numbers = line.cells().map(Cell::number);
         numbers.eq((0..size.columns() as u32).map(Some))
             && self.row_lengths.len() == size.rows()
@@ -84,7 +96,7 @@ impl Reading<'_> {
             && self.cells.iter().any(Cell::is_mark)
     }
 
-    fn is_title(&self, line: &Line<'_>, size: Size) -> bool {
+    fn is_title(&self, line: &Line<'_>, size: AnySize) -> bool {
         let is_short = |cell: &Cell<'_>| cell.text.chars().count() <= 2;
         let mut words = line.cells().filter(|cell| !cell.is_plain());
         let could_be_row = if self.cells.iter().all(Cell::is_plain) {

@@ -1,17 +1,18 @@
 //! Boards of letters, words or repeated numbers, which mean something only beside their goal.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use super::ParseError;
 use super::cell::{Cell, blanks, normalised, places};
 use super::error::{counted, is_unprintable, quoted};
 use super::page::{Page, Reading};
 use super::shape::Expected;
-use crate::puzzle::{Board, MAX_CELLS, Puzzle, PuzzleError, Size};
+use crate::puzzle::{AnyBoard, AnyPuzzle, AnySize, PuzzleError};
 
 /// A start and a goal that hold the same labels.
 pub(super) struct Found<'a> {
-    pub puzzle: Puzzle,
+    pub puzzle: AnyPuzzle,
     pub readings: [Reading<'a>; 2],
     /// Whether an empty line or uneven rows suggest that the first row is a title.
     pub is_doubtful: bool,
@@ -24,7 +25,15 @@ pub(super) fn find<'a>(
     start: (&'a Page<'_>, Expected),
     goal: (&'a Page<'_>, Expected),
 ) -> Option<Found<'a>> {
-    let (starts, goals) = (Labelled::all(start.0, start.1), Labelled::all(goal.0, goal.1));
+    let (mut starts, goals) = (Labelled::all(start.0, start.1), Labelled::all(goal.0, goal.1));
+    let found = first_fit(&starts, &goals)?;
+    // A title above a small board can make up the cells of a large one. The small one is meant.
+    starts.retain(|start| start.size.small().is_some());
+    let is_in_doubt = found.is_doubtful && found.puzzle.start().size().small().is_none();
+    is_in_doubt.then(|| first_fit(&starts, &goals)).flatten().or(Some(found))
+}
+
+fn first_fit<'a>(starts: &[Labelled<'a>], goals: &[Labelled<'a>]) -> Option<Found<'a>> {
     let pairs = starts.iter().flat_map(|from| goals.iter().map(move |to| (from, to)));
     let mut fits = pairs.filter_map(|(from, to)| Some((from.towards(to).ok()?, from, to)));
     let (puzzle, from, to) = fits.next()?;
@@ -45,8 +54,8 @@ pub(super) fn find<'a>(
 
 /// A grid with a shape and one blank.
 pub(super) struct Labelled<'a> {
-    reading: Reading<'a>,
-    size: Size,
+    pub reading: Reading<'a>,
+    size: AnySize,
     /// `None` for the blank.
     labels: Vec<Option<Cow<'a, str>>>,
 }
@@ -71,37 +80,32 @@ impl<'a> Labelled<'a> {
                 return Err(ParseError::at(cells[second].line, cause));
             }
         };
-        // Quotes and brackets around a label are part of it where nothing else tells two apart.
-        let label = |cell: &Cell<'a>| {
-            let frame = |cell: &Cell<'a>| cell.enclosed.split_once(cell.written);
-            let is_twin = |other| frame(other) != frame(cell) && other.label() == cell.label();
-            if cell.enclosed != cell.written && cells.iter().take(MAX_CELLS).any(is_twin) {
-                normalised(cell.enclosed)
-            } else {
-                cell.label()
-            }
-        };
-        let labels = (0..cells.len()).map(|place| (place != blank).then(|| label(&cells[place])));
+        let labels =
+            labels(cells).enumerate().map(|(place, label)| (place != blank).then_some(label));
         Ok(Labelled { labels: labels.collect(), reading, size })
     }
 
     /// Every reading of the page, those that leave out least first.
-    fn all(page: &'a Page<'_>, expected: Expected) -> Vec<Labelled<'a>> {
+    pub fn all(page: &'a Page<'_>, expected: Expected) -> Vec<Labelled<'a>> {
         let boards = page.readings().filter_map(|reading| Labelled::new(reading, expected).ok());
         boards.filter(|board| board.reading.heading_fits(board.size)).collect()
     }
 
     /// The puzzle from here to `goal`. Tiles are numbered in the order of the goal's labels.
-    pub fn towards(&self, goal: &Labelled<'_>) -> Result<Puzzle, ParseError> {
+    pub fn towards(&self, goal: &Labelled<'_>) -> Result<AnyPuzzle, ParseError> {
         if self.size != goal.size {
-            return Err(PuzzleError::SizesDiffer(self.size, goal.size).into());
+            return Err(PuzzleError::sizes_differ(self.size, goal.size).into());
         }
-        let mut names: Vec<String> = Vec::new();
+        let mut copies: HashMap<_, [usize; 2]> = HashMap::new();
+        for (side, labels) in [&self.labels, &goal.labels].into_iter().enumerate() {
+            labels.iter().for_each(|label| copies.entry(label.as_deref()).or_default()[side] += 1);
+        }
         for (cell, label) in self.reading.cells.iter().zip(&self.labels) {
-            let [here, there] = [&self.labels, &goal.labels].map(|all| times(all, label));
+            let [here, there] = copies[&label.as_deref()];
             if here > there {
+                let is_lacking = |[here, there]: [usize; 2]| here < there;
                 let lacking =
-                    goal.labels.iter().find(|l| times(&self.labels, l) < times(&goal.labels, l));
+                    goal.labels.iter().find(|other| is_lacking(copies[&other.as_deref()]));
                 let [extra, lacking] =
                     [label, lacking.unwrap_or(label)].map(|l| quoted(l.as_deref().unwrap_or("_")));
                 let cause = format!(
@@ -111,24 +115,52 @@ impl<'a> Labelled<'a> {
                 return Err(ParseError::at(cell.line, cause));
             }
         }
-        for label in goal.labels.iter().flatten() {
-            if !names.iter().any(|name| name == label) {
-                names.push(label.to_string());
-            }
-        }
-        let puzzle = Puzzle::new(self.board(&names)?, goal.board(&names)?)?;
-        Ok(puzzle.with_labels(names))
+        let mut names = Names::default();
+        let goal = goal.board(&mut names);
+        Ok(AnyPuzzle::new(self.board(&mut names), goal)?.with_labels(names.in_order))
     }
 
-    fn board(&self, names: &[String]) -> Result<Board, PuzzleError> {
-        let tile = |label: &Option<Cow<'_, str>>| {
-            let place = names.iter().position(|name| Some(name.as_str()) == label.as_deref());
-            place.map_or(0, |place| place as u8 + 1)
-        };
-        Board::new(self.size, &self.labels.iter().map(tile).collect::<Vec<_>>())
+    pub fn board(&self, names: &mut Names) -> AnyBoard {
+        AnyBoard::from_fn(self.size, |cell| {
+            self.labels[cell].as_ref().map_or(0, |it| names.add(it))
+        })
     }
 }
 
-fn times(labels: &[Option<Cow<'_, str>>], label: &Option<Cow<'_, str>>) -> usize {
-    labels.iter().filter(|other| other.as_deref() == label.as_deref()).count()
+/// Gives tiles their numbers, in the order in which their labels are met.
+#[derive(Default)]
+pub(super) struct Names {
+    pub in_order: Vec<String>,
+    tiles: HashMap<String, u16>,
+}
+
+impl Names {
+    pub fn add(&mut self, label: &str) -> u16 {
+        self.tile(label).unwrap_or_else(|| {
+            self.in_order.push(label.to_owned());
+            *self.tiles.entry(label.to_owned()).or_insert(self.in_order.len() as u16)
+        })
+    }
+
+    pub fn tile(&self, label: &str) -> Option<u16> {
+        self.tiles.get(label).copied()
+    }
+}
+
+/// Quotes and brackets around a label are part of it where nothing else tells two apart.
+fn labels<'a>(cells: &[Cell<'a>]) -> impl Iterator<Item = Cow<'a, str>> {
+    let mut frames: HashMap<_, Vec<_>> = HashMap::new();
+    let has_frames = cells.iter().any(|cell| cell.enclosed != cell.written);
+    for cell in cells.iter().filter(|_| has_frames) {
+        frames.entry(cell.label()).or_default().push(cell.enclosed.split_once(cell.written));
+    }
+    frames.retain(|_, frames| frames.iter().any(|frame| *frame != frames[0]));
+    // Those that a program puts around every string tell nothing apart.
+    let is_quoted = |text: &str| text.len() > 2 && text.starts_with('"') && text.ends_with('"');
+    let are_quoted = cells.iter().all(|cell| cell.is_mark() || is_quoted(cell.enclosed));
+    cells.iter().map(move |cell| match cell.enclosed {
+        text if text == cell.written || !frames.contains_key(&cell.label()) => cell.label(),
+        text if are_quoted && is_quoted(text) => normalised(&text[1..text.len() - 1]),
+        text => normalised(text),
+    })
 }

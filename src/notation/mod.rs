@@ -15,7 +15,7 @@
 
 // A position passes through these steps: `decode` makes text of bytes, `forms` finds the start and
 // the goal in it, `tokens` splits each into cells, `page` and `heading` decide which lines are rows,
-// `shape` gives the size, and `numbers` or `labels` make the boards.
+// `shape` gives the size, and `numbers`, `labels` or `partial` make the boards.
 
 mod batch;
 mod cell;
@@ -32,14 +32,18 @@ mod move_words;
 mod moves;
 mod numbers;
 mod page;
+mod partial;
 mod position;
 mod shape;
 mod text;
 mod tokens;
+mod writer;
 
 pub use batch::Batch;
 pub use error::ParseError;
 pub use move_list::MoveList;
 pub use moves::Notation;
-pub use position::{Position, Reader, write_board};
+pub(crate) use moves::pushed_tile;
+pub use position::{Position, Reader};
 pub use text::Text;
+pub use writer::write_board;

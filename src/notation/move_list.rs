@@ -1,12 +1,14 @@
 //! Reads someone's moves, in any notation, and replays them as far as they are legal.
 
+use std::collections::HashMap;
+
 use super::cell::{Cell, normalised};
 use super::directions::{self, Run};
 use super::error::{counted, quoted};
 use super::move_words;
 use super::moves::pushed_tile;
 use super::{Notation, ParseError, Text};
-use crate::puzzle::{Metric, Move, Puzzle};
+use crate::puzzle::{AnyPuzzle, Metric, Move, Puzzle};
 
 /// Moves that were read for a puzzle.
 #[derive(Clone, Debug)]
@@ -29,35 +31,100 @@ impl Notation {
     /// Directions are the tiles' unless `self` is [`Notation::Blank`]. Labels that look like
     /// directions are tiles only if `self` is [`Notation::Tiles`].
     pub fn read(self, text: &Text, puzzle: &Puzzle) -> Result<MoveList, ParseError> {
-        text.check()?;
-        let is_label = |word: &str| tile_named(puzzle, word).is_some();
+        self.read_any(text, &puzzle.into())
+    }
+
+    /// [`Notation::read`] for up to 10,000 cells.
+    pub fn read_any(self, text: &Text, puzzle: &AnyPuzzle) -> Result<MoveList, ParseError> {
+        Player::new(self, puzzle, Purpose::Solve).read(text)
+    }
+
+    /// The puzzle that the moves in `text` make of `puzzle`. An illegal move is an error.
+    pub fn after(self, text: &Text, puzzle: &AnyPuzzle) -> Result<AnyPuzzle, ParseError> {
+        Player::new(self, puzzle, Purpose::Scramble).position(text)
+    }
+
+    /// The puzzle from which the moves in `text` lead to the start of `puzzle`.
+    pub fn before(self, text: &Text, puzzle: &AnyPuzzle) -> Result<AnyPuzzle, ParseError> {
+        Player::new(self, puzzle, Purpose::Undo).position(text)
+    }
+}
+
+/// What the moves are for, which decides between two ways to read them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    /// They should reach the goal.
+    Solve,
+    /// They should be legal.
+    Scramble,
+    /// They should be legal when taken back, the last one first.
+    Undo,
+}
+
+struct Player<'a> {
+    notation: Notation,
+    puzzle: &'a AnyPuzzle,
+    purpose: Purpose,
+    tiles: HashMap<String, u16>,
+}
+
+impl<'a> Player<'a> {
+    fn new(notation: Notation, puzzle: &'a AnyPuzzle, purpose: Purpose) -> Player<'a> {
+        let tiles = puzzle.start().cells().iter().filter(|&&tile| tile != 0);
+        let tiles = tiles.map(|&tile| (puzzle.label(tile).into_owned(), tile)).collect();
+        Player { notation, puzzle, purpose, tiles }
+    }
+
+    fn position(&self, text: &Text) -> Result<AnyPuzzle, ParseError> {
+        let (list, size) = (self.read(text)?, self.puzzle.start().size());
+        let Some(reason) = list.illegal else {
+            let mut puzzle = self.puzzle.clone();
+            list.moves.iter().for_each(|&slide| _ = puzzle.play(slide));
+            return Ok(puzzle);
+        };
+        let number = list.moves.len() + 1;
+        let cause = match self.purpose {
+            Purpose::Undo => format!(
+                "these moves solve no {size} board: taking back move {number} from the end, {reason}"
+            ),
+            _ => format!("move {number} is illegal on this {size} board: {reason}"),
+        };
+        let remedy = match (list.works_reversed, self.notation) {
+            (true, Notation::Blank) => "they work as the tiles' directions",
+            (true, _) => "they work as the blank's directions, in the notation `blank`",
+            _ => "check the moves and the size",
+        };
+        Err(text.locate(ParseError::new(format!("{cause}; {remedy}"))))
+    }
+
+    fn read(&self, text: &Text) -> Result<MoveList, ParseError> {
+        text.check_moves(self.puzzle.start().size())?;
+        let is_label = |word: &str| self.tiles.contains_key(word);
         let json = move_words::json_moves(text).transpose().map_err(|error| text.locate(error))?;
         let json = json.map(|moves| text.rewritten(&moves));
         let plain = move_words::plain_text(json.as_ref().unwrap_or(text), is_label);
-        // JSON keeps the number of moves apart from the moves.
-        let read_tiles = if json.is_some() { replay_tiles } else { replay_tiles_after_any_count };
         move_words::words(plain.content(), is_label)
-            .and_then(|words| self.read_words(&words, puzzle, |words| read_tiles(words, puzzle)))
+            // JSON keeps the number of moves apart from the moves.
+            .and_then(|words| self.read_words(&words, json.is_none()))
             .map_err(|error| plain.locate(error))
     }
 
-    fn read_words(
-        self,
-        words: &[Cell<'_>],
-        puzzle: &Puzzle,
-        read_tiles: impl Fn(&[Cell<'_>]) -> Result<MoveList, ParseError>,
-    ) -> Result<MoveList, ParseError> {
+    fn read_words(&self, words: &[Cell<'_>], may_count: bool) -> Result<MoveList, ParseError> {
+        let read_tiles = || match may_count {
+            true => self.play_tiles_after_any_count(words),
+            false => self.play_tiles(words),
+        };
         let not_tile =
-            words.iter().find(|word| word.number().is_none() && tile(puzzle, word).is_none());
-        let word = match (directions::readings(words, puzzle.metric()), not_tile) {
-            (_, None) if self == Notation::Tiles => return read_tiles(words),
+            words.iter().find(|word| word.number().is_none() && self.tile(word).is_none());
+        let word = match (directions::readings(words, self.puzzle.metric()), not_tile) {
+            (_, None) if self.notation == Notation::Tiles => return read_tiles(),
             (Ok(readings), _) if readings.iter().any(|runs| !runs.is_empty()) => {
-                return read_best(&readings, puzzle, self == Notation::Blank).ok_or_else(|| {
+                return self.read_best(&readings).ok_or_else(|| {
                     let cause = "these numbers could count the moves or repeat them; write `LEFT 2` to repeat one, or `1. LEFT` to number it";
                     ParseError::at(words[0].line, cause)
                 });
             }
-            (Ok(_), _) | (Err(_), None) => return read_tiles(words),
+            (Ok(_), _) | (Err(_), None) => return read_tiles(),
             // Blame the word at which the better reading fails.
             (Err(not_run), Some(not_tile)) => {
                 std::cmp::max_by_key(not_run, not_tile, |word| word.offset)
@@ -69,121 +136,138 @@ impl Notation {
         );
         Err(ParseError::at(word.line, cause))
     }
-}
 
-fn tile_named(puzzle: &Puzzle, label: &str) -> Option<u8> {
-    puzzle.start().cells().iter().copied().find(|&tile| tile != 0 && puzzle.label(tile) == label)
-}
-
-fn tile(puzzle: &Puzzle, word: &Cell<'_>) -> Option<u8> {
-    tile_named(puzzle, &normalised(word.enclosed)).or_else(|| tile_named(puzzle, &word.label()))
-}
-
-/// The only reading, or else the only one that reaches the goal.
-fn read_best(readings: &[Vec<Run>], puzzle: &Puzzle, of_blank: bool) -> Option<MoveList> {
-    let mut lists: Vec<_> = readings.iter().map(|runs| read_runs(runs, puzzle, of_blank)).collect();
-    if lists.len() > 1 {
-        lists.retain(|list| list.reaches_goal);
+    fn tile(&self, word: &Cell<'_>) -> Option<u16> {
+        let named = |label: &str| self.tiles.get(label).copied();
+        named(&normalised(word.enclosed)).or_else(|| named(&word.label()))
     }
-    lists.pop().filter(|_| lists.is_empty())
+
+    fn serves(&self, list: &MoveList) -> bool {
+        if self.purpose == Purpose::Solve { list.reaches_goal } else { list.illegal.is_none() }
+    }
+
+    fn in_order<'b, T>(&self, items: &'b [T]) -> impl Iterator<Item = &'b T> {
+        let is_backwards = self.purpose == Purpose::Undo;
+        (0..items.len()).map(move |at| &items[if is_backwards { items.len() - 1 - at } else { at }])
+    }
+
+    /// The only reading, or else the only one that serves the purpose.
+    fn read_best(&self, readings: &[Vec<Run>]) -> Option<MoveList> {
+        let of_blank = self.notation == Notation::Blank;
+        let read = |runs: &Vec<Run>| {
+            let list = self.play_runs(runs, of_blank);
+            let works_reversed =
+                !self.serves(&list) && self.serves(&self.play_runs(runs, !of_blank));
+            MoveList { works_reversed, ..list }
+        };
+        let mut lists: Vec<_> = readings.iter().map(read).collect();
+        if lists.len() > 1 {
+            lists.retain(|list| self.serves(list));
+        }
+        lists.pop().filter(|_| lists.is_empty())
+    }
+
+    fn play_runs(&self, runs: &[Run], of_blank: bool) -> MoveList {
+        let mut game = Playthrough::new(self.puzzle);
+        let size = self.puzzle.start().size();
+        for &(written, count) in self.in_order(runs) {
+            let written = if self.purpose == Purpose::Undo { written.opposite() } else { written };
+            let direction = if of_blank { written.opposite() } else { written };
+            let (times, tiles) =
+                if self.puzzle.metric() == Metric::MultiTile { (1, count) } else { (count, 1) };
+            let slide = Move { direction, tiles: tiles.try_into().unwrap_or(0) };
+            if !(0..times).all(|_| game.play(slide)) {
+                let reason = match (of_blank, tiles) {
+                    (_, 256..) if (tiles as usize) < size.rows().max(size.columns()) => {
+                        "a move slides at most 255 tiles; write it as several".to_owned()
+                    }
+                    (false, 1) => format!("no tile can slide {written}"),
+                    (false, _) => format!("{tiles} tiles cannot slide {written}"),
+                    (true, _) => {
+                        format!("the blank cannot go {} {written}", counted(tiles as usize, "cell"))
+                    }
+                };
+                return game.finish(Some(reason));
+            }
+        }
+        game.finish(None)
+    }
+
+    /// A first number may be a tile or the number of moves: the board decides, or else the layout.
+    fn play_tiles_after_any_count(&self, words: &[Cell<'_>]) -> Result<MoveList, ParseError> {
+        let whole = self.play_tiles(words);
+        let Some((first, rest)) = words.split_first() else { return whole };
+        let Some(number) = first.number() else { return whole };
+        let stands_apart =
+            rest.len() > 1 && first.line < rest[0].line && rest[0].line == rest[1].line;
+        if number as usize != rest.len() && !stands_apart {
+            return whole;
+        }
+        let counted = self.play_tiles(rest);
+        let merit = |list: &Result<MoveList, ParseError>| {
+            list.as_ref().map_or((false, true), |list| (self.serves(list), list.illegal.is_none()))
+        };
+        // `1 5`, which tile 1 starts, is not a count of one and tile 5, unless only that solves.
+        let is_count = match rest.first() {
+            Some(second) if second.line == first.line => merit(&counted) > merit(&whole),
+            _ => merit(&counted) >= merit(&whole),
+        };
+        if is_count { counted } else { whole }
+    }
+
+    fn play_tiles(&self, words: &[Cell<'_>]) -> Result<MoveList, ParseError> {
+        let is_multi_tile = self.puzzle.metric() == Metric::MultiTile;
+        if is_multi_tile && self.purpose == Purpose::Undo && !words.is_empty() {
+            let cause = "a tile does not tell how many others slid with it; write directions, or give the position";
+            return Err(ParseError::new(cause));
+        }
+        let mut game = Playthrough::new(self.puzzle);
+        for word in self.in_order(words) {
+            let name = || quoted(word.written);
+            let Some(tile) = self.tile(word) else {
+                return Ok(game.finish(Some(format!("there is no tile {}", name()))));
+            };
+            let pushes_it = |&slide: &Move| pushed_tile(game.puzzle.start(), slide) == Some(tile);
+            let mut slides = game.puzzle.legal_moves().filter(pushes_it);
+            let found = (slides.next(), slides.next());
+            drop(slides);
+            match found {
+                (Some(slide), None) => game.play(slide),
+                (Some(_), Some(_)) => {
+                    let cause =
+                        format!("more than one tile {} can move; write directions instead", name());
+                    return Err(ParseError::at(word.line, cause));
+                }
+                (None, _) => {
+                    let place = if is_multi_tile { "in line with" } else { "next to" };
+                    let reason = format!("tile {} is not {place} the blank", name());
+                    return Ok(game.finish(Some(reason)));
+                }
+            };
+        }
+        Ok(game.finish(None))
+    }
 }
 
 /// A list of moves under way.
 struct Playthrough {
-    puzzle: Puzzle,
+    puzzle: AnyPuzzle,
     moves: Vec<Move>,
 }
 
 impl Playthrough {
-    fn new(puzzle: &Puzzle) -> Playthrough {
+    fn new(puzzle: &AnyPuzzle) -> Playthrough {
         Playthrough { puzzle: puzzle.clone(), moves: Vec::new() }
     }
 
-    fn play(&mut self, slide: Move) -> Option<()> {
-        self.puzzle = self.puzzle.after(slide)?;
-        self.moves.push(slide);
-        Some(())
+    fn play(&mut self, slide: Move) -> bool {
+        let is_legal = self.puzzle.play(slide);
+        self.moves.extend(is_legal.then_some(slide));
+        is_legal
     }
 
     fn finish(self, illegal: Option<String>) -> MoveList {
         let reaches_goal = illegal.is_none() && self.puzzle.is_solved();
         MoveList { moves: self.moves, illegal, reaches_goal, works_reversed: false }
     }
-}
-
-fn read_runs(runs: &[Run], puzzle: &Puzzle, of_blank: bool) -> MoveList {
-    let list = replay_runs(runs, puzzle, of_blank);
-    let works_reversed = !list.reaches_goal && replay_runs(runs, puzzle, !of_blank).reaches_goal;
-    MoveList { works_reversed, ..list }
-}
-
-fn replay_runs(runs: &[Run], puzzle: &Puzzle, of_blank: bool) -> MoveList {
-    let mut replay = Playthrough::new(puzzle);
-    for &(written, count) in runs {
-        let direction = if of_blank { written.opposite() } else { written };
-        let (times, tiles) =
-            if puzzle.metric() == Metric::MultiTile { (1, count) } else { (count, 1) };
-        let slide = Move { direction, tiles: tiles.try_into().unwrap_or(u8::MAX) };
-        if (0..times).try_for_each(|_| replay.play(slide)).is_none() {
-            let reason = match (of_blank, tiles) {
-                (false, 1) => format!("no tile can slide {written}"),
-                (false, _) => format!("{tiles} tiles cannot slide {written}"),
-                (true, _) => {
-                    format!("the blank cannot go {} {written}", counted(tiles as usize, "cell"))
-                }
-            };
-            return replay.finish(Some(reason));
-        }
-    }
-    replay.finish(None)
-}
-
-/// A first number may be a tile or the number of moves: the board decides, or else the layout.
-fn replay_tiles_after_any_count(
-    words: &[Cell<'_>],
-    puzzle: &Puzzle,
-) -> Result<MoveList, ParseError> {
-    let whole = replay_tiles(words, puzzle);
-    let Some((first, rest)) = words.split_first() else { return whole };
-    let Some(number) = first.number() else { return whole };
-    let stands_apart = rest.len() > 1 && first.line < rest[0].line && rest[0].line == rest[1].line;
-    if number as usize != rest.len() && !stands_apart {
-        return whole;
-    }
-    let counted = replay_tiles(rest, puzzle);
-    let merit = |list: &Result<MoveList, ParseError>| {
-        list.as_ref().map_or((false, true), |list| (list.reaches_goal, list.illegal.is_none()))
-    };
-    // `1 5`, which tile 1 starts, is not a count of one and tile 5, unless only that solves.
-    let is_count = match rest.first() {
-        Some(second) if second.line == first.line => merit(&counted) > merit(&whole),
-        _ => merit(&counted) >= merit(&whole),
-    };
-    if is_count { counted } else { whole }
-}
-
-fn replay_tiles(words: &[Cell<'_>], puzzle: &Puzzle) -> Result<MoveList, ParseError> {
-    let mut replay = Playthrough::new(puzzle);
-    for word in words {
-        let name = quoted(word.written);
-        let Some(tile) = tile(puzzle, word) else {
-            return Ok(replay.finish(Some(format!("there is no tile {name}"))));
-        };
-        let board = *replay.puzzle.start();
-        let mut slides =
-            replay.puzzle.legal_moves().filter(|&slide| pushed_tile(&board, slide) == Some(tile));
-        match (slides.next(), slides.next()) {
-            (Some(slide), None) => replay.play(slide),
-            (Some(_), Some(_)) => {
-                let cause = format!("more than one tile {name} can move; write directions instead");
-                return Err(ParseError::at(word.line, cause));
-            }
-            (None, _) => {
-                let place =
-                    if puzzle.metric() == Metric::MultiTile { "in line with" } else { "next to" };
-                return Ok(replay.finish(Some(format!("tile {name} is not {place} the blank"))));
-            }
-        };
-    }
-    Ok(replay.finish(None))
 }

@@ -1,11 +1,11 @@
 //! The five ways to write moves.
 
-use std::fmt;
+use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use super::ParseError;
 use super::error::quoted;
-use crate::puzzle::{Board, Metric, Move, Puzzle};
+use crate::puzzle::{AnyBoard, AnyPuzzle, Metric, Move, Puzzle};
 
 /// A way to write moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,35 +33,49 @@ impl Notation {
     /// The lines for `moves` made from the puzzle's start: one a move in words, otherwise one in
     /// all, and none for no moves. Tiles end before the first move that cannot be made.
     pub fn write(self, puzzle: &Puzzle, moves: &[Move]) -> Vec<String> {
-        let single = |slide: Move| letter(slide, slide.tiles.into());
-        let line: String = match self {
-            Notation::Words => return moves.iter().map(Move::to_string).collect(),
+        self.write_any(&puzzle.into(), moves).lines().map(str::to_owned).collect()
+    }
+
+    /// [`Notation::write`] for up to 10,000 cells, as one text with no line end after the last line.
+    pub fn write_any(self, puzzle: &AnyPuzzle, moves: &[Move]) -> String {
+        let mut text = String::new();
+        match self {
+            Notation::Words => moves.iter().for_each(|slide| _ = writeln!(text, "{slide}")),
             Notation::Runs if puzzle.metric() == Metric::SingleTile => {
-                moves.chunk_by(Move::eq).map(|run| letter(run[0], run.len())).collect()
+                moves.chunk_by(Move::eq).for_each(|run| push_letter(&mut text, run[0], run.len()));
             }
-            Notation::Letters | Notation::Runs => moves.iter().copied().map(single).collect(),
-            Notation::Blank => moves.iter().map(|slide| single(slide.reversed())).collect(),
+            Notation::Letters | Notation::Runs | Notation::Blank => {
+                for &slide in moves {
+                    let written = if self == Notation::Blank { slide.reversed() } else { slide };
+                    push_letter(&mut text, written, slide.tiles.into());
+                }
+            }
             Notation::Tiles => {
-                let tiles = moves.iter().scan(*puzzle.start(), |board, &slide| {
-                    let tile = pushed_tile(board, slide)?;
-                    *board = board.after(slide)?;
-                    Some(puzzle.label(tile))
-                });
-                tiles.collect::<Vec<_>>().join(" ")
+                let mut board = puzzle.start().clone();
+                for &slide in moves {
+                    let Some(tile) = pushed_tile(&board, slide) else { break };
+                    board.play(slide);
+                    text.extend([&puzzle.label(tile), " "]);
+                }
             }
-        };
-        if line.is_empty() { Vec::new() } else { vec![line] }
+        }
+        if matches!(self, Notation::Words | Notation::Tiles) {
+            text.pop();
+        }
+        text
     }
 }
 
 /// The tile whose cell the move leaves blank.
-pub(super) fn pushed_tile(board: &Board, slide: Move) -> Option<u8> {
-    Some(board.cells()[board.after(slide)?.blank()])
+pub(crate) fn pushed_tile(board: &AnyBoard, slide: Move) -> Option<u16> {
+    Some(board.cells()[board.size().blank_after(board.blank(), slide)?])
 }
 
-fn letter(slide: Move, count: usize) -> String {
-    let letter = ['L', 'R', 'U', 'D'][slide.direction as usize];
-    if count == 1 { letter.into() } else { format!("{letter}{count}") }
+fn push_letter(text: &mut String, slide: Move, count: usize) {
+    text.push(['L', 'R', 'U', 'D'][slide.direction as usize]);
+    if count != 1 {
+        _ = write!(text, "{count}");
+    }
 }
 
 impl fmt::Display for Notation {

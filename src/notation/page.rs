@@ -5,11 +5,13 @@ use super::error::quoted;
 use super::gap::with_empty_cell;
 use super::tokens::{Line, Row, is_border, is_symbols, spreadsheet_error, tokenize};
 use super::{ParseError, Text};
-use crate::puzzle::{MAX_CELLS, Size};
+use crate::puzzle::{AnySize, MAX_ANY_CELLS, MAX_CELLS};
 use crate::remedy::Remedy;
 
 /// More characters than this, spaces and comments aside, are not worth splitting into cells.
-const MAX_TEXT: usize = 64 << 10;
+const MAX_TEXT: usize = 512 << 10;
+/// Each line that may be left out above a large board costs a reading of all its cells.
+const MOST_LINES_ABOVE_LARGE: usize = 12;
 
 impl Line<'_> {
     /// A lone `-`, `_`, `.` or `*`: a border, unless the board needs it for its blank.
@@ -50,6 +52,10 @@ impl<'a> Page<'a> {
         let all = tokenize(text.content()).into_iter().filter(|line| !line.rows.is_empty());
         let (mut lines, mut symbol_rows): (Vec<_>, Vec<_>) =
             all.partition(|line| !is_symbols(line.text) || line.is_lone_mark());
+        if lines.iter().flat_map(Line::cells).filter_map(Cell::number).nth(99).is_some() {
+            let rows = lines.iter_mut().flat_map(|line| &mut line.rows);
+            rows.flat_map(|row| &mut row.cells).for_each(|cell| cell.is_among_many = true);
+        }
         if let Some(cell) =
             lines.iter().flat_map(Line::cells).find(|cell| cell.text.starts_with('#'))
         {
@@ -103,13 +109,23 @@ impl<'a> Page<'a> {
 
     /// Every reading that is small enough for a board, those that leave out least first.
     pub fn readings(&self) -> impl Iterator<Item = Reading<'_>> {
+        let (large, small) = (self.lines_above(MAX_ANY_CELLS), self.lines_above(MAX_CELLS));
+        let skips = (large..small).take(MOST_LINES_ABOVE_LARGE).chain(small..self.lines.len());
+        skips.flat_map(|skipped| self.readings_below(skipped))
+    }
+
+    /// How many lines must be left out for at most so many cells to remain.
+    fn lines_above(&self, most_cells: usize) -> usize {
         let mut cells = 0;
-        let fitting = self.lines.iter().rev().take(2 * MAX_CELLS).take_while(|line| {
+        let fitting = self.lines.iter().rev().take(2 * most_cells).take_while(|line| {
             cells += if line.is_lone_mark() { 0 } else { line.width() };
-            cells <= MAX_CELLS
+            cells <= most_cells
         });
-        let first = self.lines.len() - fitting.count();
-        (first..self.lines.len()).flat_map(|skipped| self.readings_below(skipped))
+        self.lines.len() - fitting.count()
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = &Cell<'a>> {
+        self.lines.iter().flat_map(Line::cells)
     }
 
     /// The reading that the writer most likely meant, to say what is wrong with it.
@@ -128,8 +144,8 @@ impl<'a> Page<'a> {
             skipped = 0;
         }
         let below: usize = widths[skipped + 1..].iter().sum();
-        let is_side = |side: usize| (2..=5).contains(&side) && below.abs_diff(side * side) < 2;
-        let is_size = |size: Size| size.cells().abs_diff(below) < 2 && widths[skipped + 1] > 2;
+        let is_side = |side: usize| (2..=100).contains(&side) && below.abs_diff(side * side) < 2;
+        let is_size = |size: AnySize| size.cells().abs_diff(below) < 2 && widths[skipped + 1] > 2;
         let first = &self.lines[skipped];
         if below > 0
             && (first.lone_number().is_some_and(is_side) && widths[skipped + 1] > 1
@@ -157,7 +173,7 @@ impl<'a> Page<'a> {
             kept.flat_map(|line| &line.rows).collect()
         };
         let plain = reading(rows(false));
-        if plain.cells.len() > MAX_CELLS || plain.cells.iter().any(|cell| cell.text == "_") {
+        if plain.cells.len() > MAX_ANY_CELLS || plain.cells.iter().any(|cell| cell.text == "_") {
             return vec![plain];
         }
         let mut readings = Vec::new();

@@ -2,13 +2,15 @@
 
 use std::str::FromStr;
 
+use super::cell::Cell;
 use super::forms::{self, Parts, only_line, spelled_out};
 use super::labels::{self, Labelled};
 use super::page::{Page, Reading};
+use super::partial::{self, Start};
 use super::shape::Expected;
-use super::tokens::{cells, is_border, without_comment};
+use super::tokens::{cells, is_border};
 use super::{ParseError, Text, numbers};
-use crate::puzzle::{Board, Goal, MAX_CELLS, Puzzle, Size};
+use crate::puzzle::{AnyBoard, AnyGoal, AnyPuzzle, AnySize, MAX_CELLS, Puzzle, Size};
 
 /// Reads positions with a size and a goal that hold for all of them.
 ///
@@ -22,20 +24,34 @@ use crate::puzzle::{Board, Goal, MAX_CELLS, Puzzle, Size};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
-    size: Option<Size>,
+    size: Option<AnySize>,
     goal: Option<Text>,
 }
 
 /// A puzzle that was read.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Position {
+pub struct Position<P = Puzzle> {
     /// The start, the goal and the labels.
-    pub puzzle: Puzzle,
+    pub puzzle: P,
     /// Whether the goal is the standard one for want of any other.
     pub has_default_goal: bool,
     /// A doubt that the user should hear of, such as two lines of eight taken for 4x4.
     pub notice: Option<String>,
+}
+
+type AnyPosition = Position<AnyPuzzle>;
+
+impl AnyPosition {
+    fn small(self) -> Result<Position, ParseError> {
+        let Position { puzzle, has_default_goal, notice } = self;
+        let cells = puzzle.start().cells().len();
+        let puzzle = puzzle.small().ok_or_else(|| {
+            let remedy = "read it as an `AnyPuzzle`";
+            ParseError::new(format!("{cells} cells, but a board has at most {MAX_CELLS}; {remedy}"))
+        })?;
+        Ok(Position { puzzle, has_default_goal, notice })
+    }
 }
 
 impl Reader {
@@ -46,16 +62,26 @@ impl Reader {
 
     /// Rows by columns, where the text does not show them.
     pub fn size(self, size: Size) -> Reader {
+        self.any_size(size.into())
+    }
+
+    /// [`Reader::size`] for up to 10,000 cells.
+    pub fn any_size(self, size: AnySize) -> Reader {
         Reader { size: Some(size), ..self }
     }
 
-    /// A board, or one of [`Goal::NAMES`].
+    /// A board, or one of [`Goal::NAMES`](crate::Goal::NAMES). In a board, `?` is any tile.
     pub fn goal(self, goal: Text) -> Reader {
         Reader { goal: Some(goal), ..self }
     }
 
     /// Reads a board. A goal in the same text, as in `board -> goal`, replaces the reader's.
     pub fn read(&self, text: &Text) -> Result<Position, ParseError> {
+        self.read_any(text)?.small().map_err(|error| text.locate(error))
+    }
+
+    /// [`Reader::read`] for up to 10,000 cells.
+    pub fn read_any(&self, text: &Text) -> Result<Position<AnyPuzzle>, ParseError> {
         first_success(forms::readings(text)?, |Parts { start, goal }| {
             match goal.as_ref().or(self.goal.as_ref()) {
                 Some(goal) => with_goal_board(goal, |goal| self.read_pair(&start, Some(goal))),
@@ -67,21 +93,38 @@ impl Reader {
     /// The puzzle when there is no position, as for dealing random boards: it starts on the goal,
     /// or on the standard board if the goal is `magic`. The size is 4x4 unless told or shown.
     pub fn read_goal(&self) -> Result<Position, ParseError> {
+        self.read_any_goal()?.small()
+    }
+
+    /// [`Reader::read_goal`] for up to 10,000 cells. The open cells of a goal get the numbers that
+    /// it leaves out, in order.
+    pub fn read_any_goal(&self) -> Result<Position<AnyPuzzle>, ParseError> {
         let name = match &self.goal {
             None => "standard",
             Some(goal) => match goal_name(goal) {
                 Some(name) => name,
-                None => return with_goal_board(goal, |goal| self.read_pair(goal, Some(goal))),
+                None => return with_goal_board(goal, |goal| self.read_goal_board(goal)),
             },
         };
-        let size = self.size.unwrap_or(Size::FIFTEEN);
-        let goal = Goal::named(name, size)?;
-        let start = if let Goal::Board(board) = goal { board } else { Board::standard(size) };
-        let puzzle = Puzzle::new(start, goal)?;
+        let size = self.size.unwrap_or(Size::FIFTEEN.into());
+        let puzzle = AnyPuzzle::new(AnyBoard::standard(size), AnyGoal::named(name, size)?)?;
+        let puzzle = if puzzle.goal().is_magic() { puzzle } else { puzzle.solved() };
         Ok(Position { puzzle, has_default_goal: self.goal.is_none(), notice: None })
     }
 
-    fn read_pair(&self, start: &Text, goal: Option<&Text>) -> Result<Position, ParseError> {
+    fn read_goal_board(&self, goal: &Text) -> Result<AnyPosition, ParseError> {
+        let partial = || {
+            let page =
+                Page::split(goal).ok().filter(|it| it.cells().any(Cell::is_question_mark))?;
+            let expected = self.expected(None);
+            let standard = AnyBoard::standard(page.likeliest(true).size(expected).ok()?);
+            let puzzle = Start::numbered(standard).towards(&page, expected).ok()?.solved();
+            Some(Position { puzzle, has_default_goal: false, notice: None })
+        };
+        partial().map_or_else(|| self.read_pair(goal, Some(goal)), Ok)
+    }
+
+    fn read_pair(&self, start: &Text, goal: Option<&Text>) -> Result<AnyPosition, ParseError> {
         let start = &*spelled_out(start)?;
         let page = Page::split(start)?;
         let name = match goal.map(|goal| (goal, goal_name(goal))) {
@@ -90,25 +133,46 @@ impl Reader {
             Some((goal, None)) => {
                 let goal = &*spelled_out(goal)?;
                 let goal = Side { page: Page::split(goal)?, text: goal };
-                return self.read_with_symbols(&Side { page, text: start }, &goal);
+                let start = Side { page, text: start };
+                return match self.read_with_symbols(&start, &goal) {
+                    Err(_) if partial::is_partial(&start.page, &goal.page) => {
+                        self.read_partial(&start, &goal)
+                    }
+                    whole => whole,
+                };
             }
         };
         let expected = self.expected(None);
         let (board, reading) = numbers::find(&page, expected)
             .ok_or_else(|| start.locate(numbers::fault(&page, expected)))?;
         check_borders(&page).map_err(|error| start.locate(error))?;
-        let mut puzzle = Puzzle::new(board, Goal::named(name, board.size())?)?;
+        let size = board.size();
+        let mut puzzle = AnyPuzzle::new(board, AnyGoal::named(name, size)?)?;
         if numbers::counts_from_zero(&reading.cells) {
             puzzle = puzzle
                 .with_labels((0..reading.cells.len() - 1).map(|tile| tile.to_string()).collect());
         }
-        let notice = self.notice(&reading, board.size());
+        let notice = self.notice(&reading, size);
         Ok(Position { puzzle, has_default_goal: goal.is_none(), notice })
+    }
+
+    fn read_partial(&self, start: &Side<'_>, goal: &Side<'_>) -> Result<AnyPosition, ParseError> {
+        let (board, reading) = Start::read(&start.page, self.expected(Some(goal)))
+            .and_then(|read| check_borders(&start.page).map(|()| read))
+            .map_err(|error| start.text.locate(error))?;
+        let puzzle = board.towards(&goal.page, self.expected(None));
+        let puzzle = puzzle.map_err(|error| goal.text.locate(error))?;
+        let notice = self.notice(&reading, puzzle.start().size());
+        Ok(Position { puzzle, has_default_goal: false, notice })
     }
 
     /// Lines of symbols are rows if the two boards then fit each other. But those that look like
     /// borders, and stand in the same places in both, are borders.
-    fn read_with_symbols(&self, start: &Side<'_>, goal: &Side<'_>) -> Result<Position, ParseError> {
+    fn read_with_symbols(
+        &self,
+        start: &Side<'_>,
+        goal: &Side<'_>,
+    ) -> Result<AnyPosition, ParseError> {
         let [ours, theirs] = [start, goal].map(|side| {
             side.page
                 .symbol_rows()
@@ -141,9 +205,9 @@ impl Reader {
         Ok(position)
     }
 
-    fn read_boards(&self, start: &Side<'_>, goal: &Side<'_>) -> Result<Position, ParseError> {
+    fn read_boards(&self, start: &Side<'_>, goal: &Side<'_>) -> Result<AnyPosition, ParseError> {
         let (for_start, for_goal) = (self.expected(Some(goal)), self.expected(Some(start)));
-        let position = |puzzle: Puzzle, readings: [&Reading<'_>; 2]| {
+        let position = |puzzle: AnyPuzzle, readings: [&Reading<'_>; 2]| {
             let notice =
                 readings.iter().find_map(|reading| self.notice(reading, puzzle.start().size()));
             Position { puzzle, has_default_goal: false, notice }
@@ -171,7 +235,7 @@ impl Reader {
                 start.page.unclear_title()
             }
             ((Some((from, first)), Some((to, second))), _) => {
-                let puzzle = Puzzle::new(from, to).map_err(|e| goal.text.locate(e.into()))?;
+                let puzzle = AnyPuzzle::new(from, to).map_err(|e| goal.text.locate(e.into()))?;
                 return Ok(position(puzzle, [&first, &second]));
             }
             (_, Some(found)) => {
@@ -203,11 +267,19 @@ impl Reader {
         Expected { given: self.size, partner }
     }
 
-    fn notice(&self, reading: &Reading<'_>, size: Size) -> Option<String> {
-        let drawn = reading.drawn().filter(|&drawn| drawn != size && self.size.is_none())?;
+    fn notice(&self, reading: &Reading<'_>, size: AnySize) -> Option<String> {
+        let drawn = reading.drawn().filter(|_| self.size.is_none())?;
         let (rows, columns) = (drawn.rows(), drawn.columns());
+        let is_told = || reading.has_slash || reading.stated_size().is_some();
+        let (other, size_then) = match reading.square() {
+            _ if drawn != size => ("rows", drawn),
+            Some(square) if square != size && size.small().is_none() && !is_told() => {
+                ("a square", square)
+            }
+            _ => return None,
+        };
         Some(format!(
-            "{rows} lines of {columns} cells are read as {size}; if they are rows, give --size {drawn}"
+            "{rows} lines of {columns} cells are read as {size}; if they are {other}, give --size {size_then}"
         ))
     }
 }
@@ -227,8 +299,8 @@ impl Side<'_> {
 /// The first result that is no error, or else the last error.
 fn first_success(
     readings: impl Iterator<Item = Parts>,
-    read: impl Fn(Parts) -> Result<Position, ParseError>,
-) -> Result<Position, ParseError> {
+    read: impl Fn(Parts) -> Result<AnyPosition, ParseError>,
+) -> Result<AnyPosition, ParseError> {
     let mut result = Err(ParseError::new("there is no board"));
     for parts in readings {
         result = read(parts);
@@ -242,8 +314,8 @@ fn first_success(
 /// Of a goal's text that holds a start too, only the goal counts.
 fn with_goal_board(
     goal: &Text,
-    read: impl Fn(&Text) -> Result<Position, ParseError>,
-) -> Result<Position, ParseError> {
+    read: impl Fn(&Text) -> Result<AnyPosition, ParseError>,
+) -> Result<AnyPosition, ParseError> {
     first_success(forms::readings(goal)?, |parts| read(&parts.goal.unwrap_or(parts.start)))
 }
 
@@ -272,18 +344,11 @@ impl FromStr for Puzzle {
     }
 }
 
-/// The puzzle's start on one line, with its labels, as [`Reader::read`] reads it.
-/// Only a board that is not square needs and gets `/` between its rows.
-pub fn write_board(puzzle: &Puzzle) -> String {
-    let (cells, size) = (puzzle.start().cells(), puzzle.start().size());
-    let is_numbered = (1..cells.len() as u8)
-        .all(|tile| cells.contains(&tile) && puzzle.label(tile) == tile.to_string());
-    let blank = if is_numbered { "X" } else { "_" };
-    let label = |&tile: &u8| if tile == 0 { blank.into() } else { puzzle.label(tile) };
-    // In `4# 5` the sign would start a comment.
-    let is_cut = |tile| without_comment(&format!("{} ,", label(tile))).len() < label(tile).len();
-    let gap = if cells.iter().any(is_cut) { ", " } else { " " };
-    let rows =
-        cells.chunks(size.columns()).map(|row| row.iter().map(label).collect::<Vec<_>>().join(gap));
-    rows.collect::<Vec<_>>().join(if size.rows() == size.columns() { gap } else { "/" })
+impl FromStr for AnyPuzzle {
+    type Err = ParseError;
+
+    /// Reads a board with the standard goal, or `board -> goal`.
+    fn from_str(text: &str) -> Result<AnyPuzzle, ParseError> {
+        Ok(Reader::new().read_any(&Text::new(text))?.puzzle)
+    }
 }

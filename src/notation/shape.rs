@@ -4,22 +4,22 @@ use super::ParseError;
 use super::error::counted;
 use super::page::Reading;
 use super::tokens::ROW_BREAKS;
-use crate::puzzle::{MAX_CELLS, Size};
+use crate::puzzle::{AnySize, MAX_ANY_CELLS, MAX_CELLS};
 use crate::remedy::Remedy;
 
 /// What is known of the size apart from the text itself.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Expected {
     /// The user's word, which the text must not contradict.
-    pub given: Option<Size>,
+    pub given: Option<AnySize>,
     /// The size of the goal or the start, for a text that shows no shape.
-    pub partner: Option<Size>,
+    pub partner: Option<AnySize>,
 }
 
 impl Reading<'_> {
-    pub fn size(&self, expected: Expected) -> Result<Size, ParseError> {
+    pub fn size(&self, expected: Expected) -> Result<AnySize, ParseError> {
         let count = self.cells.len();
-        let square = Size::new(count.isqrt(), count.isqrt()).ok().filter(|s| s.cells() == count);
+        let square = self.square();
         let is_shapeless =
             !self.has_slash && (self.row_lengths.len() == 1 || self.row_lengths.len() == count);
         // Rows that are drawn come before a stated size, which some people give width first.
@@ -27,6 +27,8 @@ impl Reading<'_> {
         let shown = match stated {
             _ if self.has_slash => rectangle(&self.row_lengths),
             Some(stated) => self.drawn().or(is_shapeless.then_some(stated)),
+            // Large boards that are not square are common, and long lines are seldom wrapped.
+            None if count > MAX_CELLS => self.drawn().or(square),
             None => square.or_else(|| self.drawn()),
         };
         let is_firm = self.has_slash || square.is_none();
@@ -48,8 +50,14 @@ impl Reading<'_> {
         }
     }
 
+    /// The square that has this many cells.
+    pub fn square(&self) -> Option<AnySize> {
+        let (count, side) = (self.cells.len(), self.cells.len().isqrt());
+        (side >= 2 && side * side == count).then(|| AnySize::new(side, side).ok())?
+    }
+
     /// The rectangle that the lines make or, on one line, the brackets or other separators.
-    pub fn drawn(&self) -> Option<Size> {
+    pub fn drawn(&self) -> Option<AnySize> {
         if self.row_lengths.len() > 1 {
             return rectangle(&self.row_lengths);
         }
@@ -62,10 +70,10 @@ impl Reading<'_> {
                     || (pair[1].after & kind != 0) == (place % columns == 0)
             })
         };
-        let mut sizes = (2..=MAX_CELLS / 2)
+        let mut sizes = (2..=count.min(MAX_ANY_CELLS) / 2)
             .filter(|&columns| count.is_multiple_of(columns))
             .filter_map(|columns| {
-                let size = Size::new(count / columns, columns).ok()?;
+                let size = AnySize::new(count / columns, columns).ok()?;
 
                 ROW_BREAKS
                     .into_iter()
@@ -78,11 +86,11 @@ impl Reading<'_> {
     /// How many cells the writer probably meant.
     pub fn intended_cells(&self, expected: Expected) -> Option<usize> {
         let (count, rows) = (self.cells.len(), self.row_lengths.len());
-        let by_rows = Size::new(rows, self.usual_row()).ok().map(Size::cells);
-        let mut squares = [4usize, 9, 16, 25].into_iter();
-        let by_count = squares.find(|square| square.abs_diff(count) <= square / 8 + 1);
-        let by_partner = expected.partner.map(Size::cells);
-        expected.given.map(Size::cells).or(by_rows).or(by_partner).or(by_count)
+        let by_rows = AnySize::new(rows, self.usual_row()).ok().map(AnySize::cells);
+        let mut squares = (2..=MAX_ANY_CELLS.isqrt()).map(|side| side * side);
+        let by_count = squares.find(|square| square.abs_diff(count) <= (square / 8 + 1).min(4));
+        let by_partner = expected.partner.map(AnySize::cells);
+        expected.given.map(AnySize::cells).or(by_rows).or(by_partner).or(by_count)
     }
 
     /// The commonest length of a row, the longer of equals.
@@ -99,8 +107,8 @@ impl Reading<'_> {
         let before: usize = self.row_lengths[..odd_row.unwrap_or(0)].iter().sum();
         let intended = self.intended_cells(expected);
         let cells = counted(count, "cell");
-        let rows = (2..=count.min(MAX_CELLS).isqrt()).rfind(|&rows| count.is_multiple_of(rows));
-        let example = rows.and_then(|rows| Size::new(rows, count / rows).ok());
+        let rows = (2..=count.min(MAX_ANY_CELLS).isqrt()).rfind(|&rows| count.is_multiple_of(rows));
+        let example = rows.and_then(|rows| AnySize::new(rows, count / rows).ok());
         let remedy =
             example.filter(|_| expected.given.is_none() && odd_row.is_none()).map(Remedy::GiveSize);
         let ask = remedy.map(|remedy| format!("put `/` between the rows or {remedy}"));
@@ -117,8 +125,8 @@ impl Reading<'_> {
                 format!("{cells} where {intended} are expected (for another shape, {ask})")
             }
             (Some(intended), ..) => format!("{cells} where {intended} are expected"),
-            (None, ..) if count > MAX_CELLS => {
-                format!("{cells}, but a board has at most {MAX_CELLS}")
+            (None, ..) if count > MAX_ANY_CELLS => {
+                format!("{cells}, but a board has at most 10,000")
             }
             (None, Some(row), _) => {
                 let length = counted(self.row_lengths[row], "cell");
@@ -140,8 +148,8 @@ pub(super) fn no_blank(tiles: usize) -> String {
     format!("{tiles} tiles and no blank; write `X` where it is")
 }
 
-fn rectangle(row_lengths: &[usize]) -> Option<Size> {
+fn rectangle(row_lengths: &[usize]) -> Option<AnySize> {
     let columns = *row_lengths.first()?;
     let is_even = row_lengths.iter().all(|&length| length == columns);
-    Size::new(row_lengths.len(), columns).ok().filter(|_| is_even)
+    AnySize::new(row_lengths.len(), columns).ok().filter(|_| is_even)
 }

@@ -5,9 +5,15 @@ use std::io::Read;
 use super::ParseError;
 use super::decode;
 use super::tokens::without_comment;
+use crate::puzzle::AnySize;
 use crate::remedy::Remedy;
 
 const MAX_BYTES: usize = 1 << 20;
+
+/// The longest list of moves: enough for a quick solution of 100x100, in any notation.
+fn most_move_bytes(size: AnySize) -> usize {
+    (size.cells() * 1600).next_multiple_of(MAX_BYTES)
+}
 
 /// The text of a position, a goal or a move list, with a name and line numbers for messages.
 #[derive(Clone, Debug)]
@@ -31,10 +37,24 @@ impl Text {
 
     /// Reads UTF-8, UTF-16 or a legacy encoding. Stops and refuses past 1 MiB.
     pub fn read(input: impl Read) -> Result<Text, ParseError> {
+        Text::read_at_most(input, MAX_BYTES, too_long())
+    }
+
+    /// [`Text::read`] for the moves on a board of this size. Above 650 cells they may take more
+    /// than 1 MiB, up to 16 MiB at 10,000.
+    pub fn read_moves(input: impl Read, size: AnySize) -> Result<Text, ParseError> {
+        Text::read_at_most(input, most_move_bytes(size), too_many_moves(size))
+    }
+
+    fn read_at_most(
+        input: impl Read,
+        most: usize,
+        refusal: ParseError,
+    ) -> Result<Text, ParseError> {
         let mut bytes = Vec::new();
-        input.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-        if bytes.len() > MAX_BYTES {
-            return Err(too_long());
+        input.take(most as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+        if bytes.len() > most {
+            return Err(refusal);
         }
         let mut decoded = Vec::new();
         decode::decoder(&bytes[..]).read_to_end(&mut decoded).map_err(unreadable)?;
@@ -88,9 +108,21 @@ impl Text {
     }
 
     pub(super) fn check(&self) -> Result<(), ParseError> {
-        if self.content.len() > 3 * MAX_BYTES {
+        self.check_at_most(MAX_BYTES, too_long)
+    }
+
+    pub(super) fn check_moves(&self, size: AnySize) -> Result<(), ParseError> {
+        self.check_at_most(most_move_bytes(size), || too_many_moves(size))
+    }
+
+    fn check_at_most(
+        &self,
+        most: usize,
+        refusal: impl Fn() -> ParseError,
+    ) -> Result<(), ParseError> {
+        if self.content.len() > 3 * most {
             // Decoding can treble what `read` allows.
-            Err(self.locate(too_long()))
+            Err(self.locate(refusal()))
         } else if self.content.contains('\0') {
             Err(self.locate(ParseError::new("this is not text; save it as plain text or CSV")))
         } else {
@@ -111,6 +143,11 @@ impl Text {
 
 fn too_long() -> ParseError {
     ParseError::with_remedy("more than 1 MiB of text; give one board, or ", Remedy::ReadAsBatch)
+}
+
+fn too_many_moves(size: AnySize) -> ParseError {
+    let most = most_move_bytes(size) >> 20;
+    ParseError::new(format!("more than {most} MiB of moves; write them as runs, such as `L2UR3`"))
 }
 
 pub(super) fn unreadable(error: std::io::Error) -> ParseError {

@@ -147,7 +147,17 @@ pub(super) fn tokenize(text: &str) -> Vec<Line<'_>> {
 
 /// All the cells of some text.
 pub(super) fn cells(text: &str) -> Vec<Cell<'_>> {
-    tokenize(text).into_iter().flat_map(|line| line.rows).flat_map(|row| row.cells).collect()
+    let of = |text| tokenize(text).into_iter().flat_map(|line| line.rows).flat_map(|row| row.cells);
+    if text.len() < 1 << 20 || text.contains(|c| separator(c) & (OPENING | CLOSING | QUOTE) != 0) {
+        return of(text).collect();
+    }
+    // With no marks to pair, the millions of lines of a long solution need not be held at once.
+    let (mut cells, mut start) = (Vec::new(), 0);
+    for (line, text) in text.split('\n').enumerate() {
+        cells.extend(of(text).map(|cell| Cell { line, offset: start + cell.offset, ..cell }));
+        start += text.len() + 1;
+    }
+    cells
 }
 
 #[derive(Clone, Debug)]

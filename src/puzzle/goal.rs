@@ -1,6 +1,6 @@
 //! Where the tiles must end up.
 
-use super::{Board, Direction, PuzzleError, Size};
+use super::{AnyGoal, Board, MAX_CELLS, PuzzleError, Size};
 
 /// The arrangement, or family of arrangements, that ends a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -10,6 +10,31 @@ pub enum Goal {
     Board(Board),
     /// Any 4x4 square whose rows, columns and diagonals sum to 30, the blank counting 0.
     Magic,
+    /// Some cells only, as a goal with `?` gives them. [`AnyGoal::small`] makes one.
+    Partial(PartialGoal),
+}
+
+/// A goal that leaves some cells open.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PartialGoal {
+    size: Size,
+    cells: [Option<u8>; MAX_CELLS],
+}
+
+impl PartialGoal {
+    pub(super) fn from_fn(size: Size, tile_on: impl Fn(usize) -> Option<u8>) -> PartialGoal {
+        let cells = std::array::from_fn(|cell| (cell < size.cells()).then(|| tile_on(cell))?);
+        PartialGoal { size, cells }
+    }
+
+    pub(super) fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The tile that each cell must get, with 0 for the blank, or `None` where any will do.
+    pub fn cells(&self) -> &[Option<u8>] {
+        &self.cells[..self.size.cells()]
+    }
 }
 
 impl Goal {
@@ -18,17 +43,7 @@ impl Goal {
 
     /// A goal by name. `turned` and `magic` exist on 4x4 only.
     pub fn named(name: &str, size: Size) -> Result<Goal, PuzzleError> {
-        Ok(Goal::Board(match name {
-            "standard" => Board::standard(size),
-            "blank-first" => Board::from_fn(size, |cell| cell as u8),
-            "snail" => snail(size),
-            "turned" | "magic" if size != Size::FIFTEEN => {
-                return Err(PuzzleError::FifteenOnly(name.to_owned()));
-            }
-            "turned" => Board::from_fn(size, |cell| ((cell % 4 * 4 + 4 - cell / 4) % 16) as u8),
-            "magic" => return Ok(Goal::Magic),
-            _ => return Err(PuzzleError::UnknownGoal(name.to_owned())),
-        }))
+        Ok(AnyGoal::named(name, size.into())?.small().expect("the size is small"))
     }
 
     /// Whether `board` is this goal.
@@ -36,6 +51,11 @@ impl Goal {
         match self {
             Goal::Board(goal) => goal == board,
             Goal::Magic => board.size() == Size::FIFTEEN && is_magic(board.cells()),
+            Goal::Partial(goal) => {
+                let mut pairs = goal.cells().iter().zip(board.cells());
+                goal.size == board.size()
+                    && pairs.all(|(wanted, tile)| wanted.is_none_or(|wanted| wanted == *tile))
+            }
         }
     }
 }
@@ -46,24 +66,8 @@ impl From<Board> for Goal {
     }
 }
 
-/// Clockwise inward from the top left, with the blank last.
-fn snail(size: Size) -> Board {
-    // `Size::source` steps against the direction, so these walk right, down, left and up.
-    const TURNS: [Direction; 4] =
-        [Direction::Left, Direction::Up, Direction::Right, Direction::Down];
-    let mut cells = vec![0; size.cells()];
-    let (mut cell, mut turn) = (0, 0);
-    for tile in 1..size.cells() as u8 {
-        cells[cell] = tile;
-        cell = loop {
-            match size.source(cell, TURNS[turn % 4]) {
-                Some(next) if cells[next] == 0 => break next,
-                _ => turn += 1,
-            }
-        };
-    }
-    Board::from_fn(size, |cell| cells[cell])
-}
+/// Dürer's square, less one on each cell: a board that meets [`Goal::Magic`].
+pub(crate) const MAGIC_SQUARE: [u8; 16] = [15, 2, 1, 12, 4, 9, 10, 7, 8, 5, 6, 11, 3, 14, 13, 0];
 
 fn is_magic(cells: &[u8]) -> bool {
     let rows_and_columns = (0..4).flat_map(|line| [(4 * line, 1), (line, 4)]);
@@ -96,8 +100,7 @@ mod tests {
 
     #[test]
     fn durers_square_is_magic() {
-        let cells = [15, 2, 1, 12, 4, 9, 10, 7, 8, 5, 6, 11, 3, 14, 13, 0];
-        assert!(Goal::Magic.is_met_by(&Board::new(Size::FIFTEEN, &cells).unwrap()));
+        assert!(Goal::Magic.is_met_by(&Board::new(Size::FIFTEEN, &MAGIC_SQUARE).unwrap()));
         assert!(!Goal::Magic.is_met_by(&Board::standard(Size::FIFTEEN)));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Size;
+use super::AnySize;
 
 /// The direction in which a tile slides. The blank goes the opposite way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -81,8 +81,24 @@ pub enum Metric {
 }
 
 impl Metric {
+    /// How many moves of this metric the same slides are. Tiles that go one way in a row slide
+    /// together, so `LLU` is three single-tile moves and two multi-tile moves.
+    pub fn count(self, moves: &[Move]) -> usize {
+        match self {
+            Metric::SingleTile => moves.iter().map(|slide| usize::from(slide.tiles)).sum(),
+            Metric::MultiTile => {
+                moves.chunk_by(|one, next| one.direction == next.direction).count()
+            }
+        }
+    }
+
     /// The legal moves with the blank on `blank`, in order, each with the blank's next cell.
-    pub(crate) fn moves(self, size: Size, blank: usize) -> impl Iterator<Item = (Move, usize)> {
+    pub(crate) fn moves(
+        self,
+        size: impl Into<AnySize>,
+        blank: usize,
+    ) -> impl Iterator<Item = (Move, usize)> {
+        let size = size.into();
         let longest = match self {
             Metric::SingleTile => 1,
             Metric::MultiTile => u8::MAX,

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::{Board, Goal, Metric, Move, Size};
+use super::{AnyPuzzle, AnySize, Board, Goal, Metric, Move, Size};
 
 /// Why some values do not make a board, a goal or a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,6 +35,36 @@ pub enum PuzzleError {
     /// No goal has that name.
     #[error("no goal is named `{0}`; the names are {names}", names = Goal::NAMES.join(", "))]
     UnknownGoal(String),
+    /// The text or the numbers make no [`AnySize`].
+    #[error(
+        "`{0}` is not a board size; give rows x columns, from 2x2 up to 10,000 cells, such as 3x4"
+    )]
+    AnySize(String),
+    /// [`PuzzleError::CellCount`] on more than 25 cells.
+    #[error("{found} cells where {} are expected for {size}", size.cells())]
+    AnyCellCount {
+        /// The grid.
+        size: AnySize,
+        /// How many cells there were.
+        found: usize,
+    },
+    /// [`PuzzleError::SizesDiffer`], where either has more than 25 cells.
+    #[error("the board is {0} but the goal is {1}; give both the same size")]
+    AnySizesDiffer(AnySize, AnySize),
+}
+
+impl PuzzleError {
+    pub(crate) fn cell_count(size: AnySize, found: usize) -> PuzzleError {
+        let small = size.small().map(|size| PuzzleError::CellCount { size, found });
+        small.unwrap_or(PuzzleError::AnyCellCount { size, found })
+    }
+
+    pub(crate) fn sizes_differ(start: AnySize, goal: AnySize) -> PuzzleError {
+        match (start.small(), goal.small()) {
+            (Some(start), Some(goal)) => PuzzleError::SizesDiffer(start, goal),
+            _ => PuzzleError::AnySizesDiffer(start, goal),
+        }
+    }
 }
 
 /// Why no sequence of moves reaches the goal. Displays as the reason.
@@ -52,23 +82,38 @@ pub struct Unsolvable {
     blank_steps: usize,
 }
 
+/// The text of tile `n` is at `n - 1`. Without labels a tile shows its number.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Labels(pub Option<Arc<[String]>>);
+
+impl Labels {
+    pub fn of(&self, tile: u16) -> Cow<'_, str> {
+        let Some(index) = usize::from(tile).checked_sub(1) else { return "".into() };
+        match self.0.as_ref().and_then(|labels| labels.get(index)) {
+            Some(label) => label.into(),
+            None => tile.to_string().into(),
+        }
+    }
+}
+
 /// A start, a goal with the same tiles, and a way of counting moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Puzzle {
-    start: Board,
-    goal: Goal,
-    metric: Metric,
-    /// The text of tile `n` is at `n - 1`. Without labels a tile shows its number.
-    labels: Option<Arc<[String]>>,
+    pub(super) start: Board,
+    pub(super) goal: Goal,
+    pub(super) metric: Metric,
+    pub(super) labels: Labels,
 }
 
 impl Puzzle {
     /// Checks that the start and the goal have the same size and tiles.
     pub fn new(start: Board, goal: impl Into<Goal>) -> Result<Puzzle, PuzzleError> {
         let goal = goal.into();
+        let puzzle = Puzzle { start, goal, metric: Metric::default(), labels: Labels::default() };
         let example = match goal {
             Goal::Board(board) => board,
             Goal::Magic => Board::standard(Size::FIFTEEN),
+            Goal::Partial(_) => return AnyPuzzle::new(start.into(), goal).map(|_| puzzle),
         };
         if start.size() != example.size() {
             return Err(PuzzleError::SizesDiffer(start.size(), example.size()));
@@ -76,7 +121,7 @@ impl Puzzle {
         if start.sorted_cells() != example.sorted_cells() {
             return Err(PuzzleError::TilesDiffer);
         }
-        Ok(Puzzle { start, goal, metric: Metric::default(), labels: None })
+        Ok(puzzle)
     }
 
     /// The same puzzle with moves counted another way.
@@ -87,11 +132,6 @@ impl Puzzle {
     /// The same goal, metric and labels from another start.
     pub fn with_start(&self, start: Board) -> Result<Puzzle, PuzzleError> {
         Puzzle::new(start, self.goal).map(|_| Puzzle { start, ..self.clone() })
-    }
-
-    /// The text of tile `n` is `labels[n - 1]`.
-    pub(crate) fn with_labels(self, labels: Vec<String>) -> Puzzle {
-        Puzzle { labels: Some(labels.into()), ..self }
     }
 
     /// The board to solve.
@@ -111,11 +151,7 @@ impl Puzzle {
 
     /// The text on a tile: its word or letter, or else its number. Empty for the blank.
     pub fn label(&self, tile: u8) -> Cow<'_, str> {
-        let Some(index) = usize::from(tile).checked_sub(1) else { return "".into() };
-        match self.labels.as_ref().and_then(|labels| labels.get(index)) {
-            Some(label) => label.into(),
-            None => tile.to_string().into(),
-        }
+        self.labels.of(tile.into())
     }
 
     /// Whether the start already meets the goal.
@@ -137,26 +173,33 @@ impl Puzzle {
 
     /// Decides by parity whether the goal can be reached. Needs no table.
     pub fn check_solvable(&self) -> Result<(), Unsolvable> {
-        // Magic squares come in both parities.
-        let Goal::Board(goal) = &self.goal else { return Ok(()) };
+        let goal = match &self.goal {
+            Goal::Board(goal) => goal,
+            // Magic squares come in both parities.
+            Goal::Magic => return Ok(()),
+            Goal::Partial(_) => return AnyPuzzle::from(self).check_solvable(),
+        };
         let size = self.start.size();
         // Swapping two equal tiles changes the parity and nothing else.
         if self.start.has_equal_tiles() {
             return Ok(());
         }
-        let swaps = swaps_to_sort(&mut self.start.destinations(goal)[..size.cells()]);
         let blank_steps = size.steps_between(self.start.blank(), goal.blank());
-        if swaps % 2 == blank_steps % 2 { Ok(()) } else { Err(Unsolvable { swaps, blank_steps }) }
+        check_parity(&mut self.start.destinations(goal)[..size.cells()], blank_steps)
     }
 }
 
-fn swaps_to_sort(permutation: &mut [u8]) -> usize {
+/// `destinations` has, for each cell, the cell that its tile must reach. It is left sorted.
+pub(crate) fn check_parity<Cell: Copy + Into<usize>>(
+    destinations: &mut [Cell],
+    blank_steps: usize,
+) -> Result<(), Unsolvable> {
     let mut swaps = 0;
-    for place in 0..permutation.len() {
-        while usize::from(permutation[place]) != place {
-            permutation.swap(place, permutation[place].into());
+    for place in 0..destinations.len() {
+        while destinations[place].into() != place {
+            destinations.swap(place, destinations[place].into());
             swaps += 1;
         }
     }
-    swaps
+    if swaps % 2 == blank_steps % 2 { Ok(()) } else { Err(Unsolvable { swaps, blank_steps }) }
 }

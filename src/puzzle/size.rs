@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Direction, PuzzleError};
+use super::any_size::sides;
+use super::{AnySize, Direction, PuzzleError};
 
 pub(crate) const MAX_CELLS: usize = 25;
 
@@ -19,7 +20,7 @@ pub(crate) fn cells_of(mut set: Cells) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Rows by columns: at least two of each, and at most 25 cells.
+/// Rows by columns: at least two of each, and at most 25 cells. [`AnySize`] goes further.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     rows: u8,
@@ -34,10 +35,12 @@ impl Size {
 
     /// Checks the dimensions.
     pub fn new(rows: usize, columns: usize) -> Result<Size, PuzzleError> {
-        if rows < 2 || columns < 2 || rows.saturating_mul(columns) > MAX_CELLS {
-            return Err(PuzzleError::Size(format!("{rows}x{columns}")));
-        }
-        Ok(Size { rows: rows as u8, columns: columns as u8 })
+        Size::checked(rows, columns).ok_or_else(|| PuzzleError::Size(format!("{rows}x{columns}")))
+    }
+
+    pub(super) fn checked(rows: usize, columns: usize) -> Option<Size> {
+        let fits = rows >= 2 && columns >= 2 && rows.saturating_mul(columns) <= MAX_CELLS;
+        fits.then_some(Size { rows: rows as u8, columns: columns as u8 })
     }
 
     /// The number of rows.
@@ -69,8 +72,7 @@ impl Size {
 
     /// The Manhattan distance between two cells.
     pub(crate) fn steps_between(self, from: usize, to: usize) -> usize {
-        let (from, to) = (self.row_and_column(from), self.row_and_column(to));
-        from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
+        AnySize::from(self).steps_between(from, to)
     }
 
     /// The cell whose tile slides in `direction` into a blank on `blank`.
@@ -100,10 +102,7 @@ impl FromStr for Size {
 
     /// Reads `RxC`, such as `3x4`.
     fn from_str(text: &str) -> Result<Size, PuzzleError> {
-        let dimensions = text.split_once(['x', 'X', '×']);
-        match dimensions.map(|(rows, columns)| (rows.trim().parse(), columns.trim().parse())) {
-            Some((Ok(rows), Ok(columns))) => Size::new(rows, columns),
-            _ => Err(PuzzleError::Size(text.to_owned())),
-        }
+        let (rows, columns) = sides(text).ok_or_else(|| PuzzleError::Size(text.to_owned()))?;
+        Size::new(rows, columns)
     }
 }

@@ -1,6 +1,6 @@
 //! The eight ways to turn or flip a grid. They keep every distance.
 
-use super::{Board, Cells, Direction, Move, Size, cells_of};
+use super::{AnySize, Board, Cells, Direction, Move, Size, cells_of};
 
 /// Flips the rows' order and the columns' order, then swaps rows with columns.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,7 +38,8 @@ impl Symmetry {
     }
 
     /// Where a cell of a `size` grid goes.
-    pub fn cell(self, size: Size, cell: usize) -> usize {
+    pub fn cell(self, size: impl Into<AnySize>, cell: usize) -> usize {
+        let size = size.into();
         let (row, column) = size.row_and_column(cell);
         let row = if self.flips_rows { size.rows() - 1 - row } else { row };
         let column = if self.flips_columns { size.columns() - 1 - column } else { column };

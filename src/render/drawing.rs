@@ -6,7 +6,7 @@ use super::face::Face;
 use super::history::History;
 use super::replay::Track;
 use super::words::shorten;
-use super::{Picture, Replay};
+use super::{Picture, Replay, ReplayError};
 
 /// From one cell to the next, in SVG units. `shapes.svg.in` is drawn to this scale.
 const PITCH: usize = 100;
@@ -36,11 +36,17 @@ pub(super) struct Tile {
 }
 
 impl<'a> Drawing<'a> {
-    pub fn new(replay: &'a Replay, picture: Option<&'a Picture>) -> Drawing<'a> {
+    pub fn new(
+        replay: &'a Replay,
+        picture: Option<&'a Picture>,
+    ) -> Result<Drawing<'a>, ReplayError> {
+        if picture.is_some() && !replay.script.solves() {
+            return Err(ReplayError::PictureUnsolved);
+        }
         let (width, height) = (replay.columns * PITCH + 2 * RIM, replay.rows() * PITCH + 2 * RIM);
         let mut drawing = Drawing { replay, width, height, tiles: Vec::new(), picture };
         drawing.tiles = replay.tracks().iter().map(|track| drawing.tile(track)).collect();
-        drawing
+        Ok(drawing)
     }
 
     /// What the tiles refer to, then the tray with `footer` more units below the cells.
@@ -74,7 +80,7 @@ impl<'a> Drawing<'a> {
         // No two pieces of a picture are interchangeable, whatever their labels.
         let is_home = |&cell: &usize| match self.picture {
             Some(_) => cell == last_cell,
-            None => self.replay.home[cell] == track.tile,
+            None => self.replay.home[cell] == Some(track.tile),
         };
         Tile {
             face: format!("<title>{}</title>{face}", escape(text)),
@@ -138,7 +144,7 @@ fn fitting_size(line: &str) -> f64 {
 }
 
 /// For the content of an element. Labels never go into an attribute, a style or a script.
-fn escape(text: &str) -> String {
+pub(super) fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 

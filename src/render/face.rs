@@ -1,10 +1,10 @@
 //! How each tile looks: its text and its colour.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::{Board, Puzzle};
+use crate::{AnyBoard, AnyPuzzle};
 
 /// Name, CSS colour and terminal colour. All are light enough to carry dark text.
 const COLOURS: [(&str, &str, u8); 9] = [
@@ -19,6 +19,9 @@ const COLOURS: [(&str, &str, u8); 9] = [
     ("white", "#eef1f6", 255),
 ];
 
+/// For the tiles that a partial goal leaves out.
+const SPARE: (&str, &str, u8) = ("grey", "#9aa6bb", 247);
+
 /// The looks of one tile.
 #[derive(Clone, Debug)]
 pub struct Face {
@@ -31,38 +34,34 @@ pub struct Face {
 
 /// The looks of all the tiles of a puzzle.
 #[derive(Clone, Debug)]
-pub struct Faces(HashMap<usize, Face>);
+pub struct Faces(HashMap<u16, Face>);
 
 impl Faces {
     /// A tile gets the colour of the row that it has in `home`. Equal tiles must look equal, so
     /// when they belong in several rows each label gets a colour instead. A label that names a
-    /// colour gets that.
-    pub fn new(puzzle: &Puzzle, home: &Board) -> Faces {
-        let tiles: Vec<_> = home.cells().iter().map(|&tile| tile.into()).collect();
-        let label_on = |cell: usize| puzzle.label(home.cells()[cell]).into_owned();
-        Faces::of_tiles(&tiles, home.size().columns(), label_on)
-    }
-
-    pub(super) fn of_tiles(
-        home: &[usize],
-        columns: usize,
-        label_on: impl Fn(usize) -> String,
-    ) -> Faces {
-        let tiles = || home.iter().copied().enumerate().filter(|&(_, tile)| tile != 0);
+    /// colour gets that, and a tile that the goal leaves out is grey.
+    pub fn new(puzzle: &AnyPuzzle, home: &AnyBoard) -> Faces {
+        let (columns, goal) = (home.size().columns(), puzzle.goal());
+        let tiles = || home.cells().iter().copied().enumerate().filter(|&(_, tile)| tile != 0);
         let rows: HashMap<_, _> = tiles().map(|(cell, tile)| (tile, cell / columns)).collect();
         let by_row = tiles().all(|(cell, tile)| rows[&tile] == cell / columns);
-        let face = |(cell, tile): (usize, usize)| {
-            let text = printable(&label_on(cell));
+        let wanted: HashSet<_> = goal.cells().iter().flatten().collect();
+        let is_spare = |tile| !goal.is_magic() && !wanted.contains(&tile);
+        let face = |(cell, tile): (usize, u16)| {
+            let text = printable(&puzzle.label(tile));
             let named = COLOURS.iter().position(|(name, ..)| text.eq_ignore_ascii_case(name));
-            let index = named.unwrap_or(if by_row { cell / columns } else { tile - 1 });
-            let (_, css_colour, ansi_colour) = COLOURS[index % COLOURS.len()];
+            let index = if by_row { cell / columns } else { usize::from(tile) - 1 };
+            let (_, css_colour, ansi_colour) = match named {
+                None if is_spare(tile) => SPARE,
+                _ => COLOURS[named.unwrap_or(index % COLOURS.len())],
+            };
             (tile, Face { text, css_colour, ansi_colour })
         };
         Faces(tiles().map(face).collect())
     }
 
     /// `tile` must be one of the puzzle's, and not the blank.
-    pub fn of(&self, tile: usize) -> &Face {
+    pub fn of(&self, tile: u16) -> &Face {
         &self.0[&tile]
     }
 
@@ -72,9 +71,17 @@ impl Faces {
     }
 }
 
+/// The tile that gets a tick on each cell, when a solution ends on `end`: none on an open cell.
+pub fn ticked_tiles(puzzle: &AnyPuzzle, end: &AnyBoard) -> Vec<Option<u16>> {
+    match puzzle.goal().is_magic() {
+        true => end.cells().iter().copied().map(Some).collect(),
+        false => puzzle.goal().cells().to_vec(),
+    }
+}
+
 /// A label without the characters that steer a terminal, reorder the text around them or are
 /// illegal in XML.
-fn printable(label: &str) -> String {
+pub(super) fn printable(label: &str) -> String {
     let is_unprintable = |character: char| {
         character.is_control()
             || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')

@@ -38,7 +38,8 @@ impl<T: PartialEq> History<T> {
         self.spans.windows(2).map(|pair| (pair[1].0, &pair[0].1, &pair[1].1))
     }
 
-    pub fn at(&self, step: usize) -> &T {
-        &self.spans[self.spans.partition_point(|&(begins, _)| begins <= step) - 1].1
+    /// Each value with the step at which it begins.
+    pub fn spans(&self) -> &[(usize, T)] {
+        &self.spans
     }
 }

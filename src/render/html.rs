@@ -1,9 +1,13 @@
 //! The player: one page that holds its own style, script and picture.
 
-use super::drawing::{Drawing, Tile};
+use std::fmt::Display;
+
+use super::drawing::{Drawing, Tile, escape};
+use super::history::History;
 
 pub(super) fn render(drawing: &Drawing) -> String {
-    let moves = &drawing.replay.moves;
+    let script = &drawing.replay.script;
+    let item = |step| format!("<li><button>{}</button></li>\n", escape(&script.name(step)));
     format!(
         include_str!("templates/player.html.in"),
         title = drawing.replay.title(),
@@ -12,23 +16,32 @@ pub(super) fn render(drawing: &Drawing) -> String {
         height = drawing.height,
         tray = drawing.tray(0),
         whole_picture = drawing.whole_picture().unwrap_or_default(),
-        tiles = drawing.tiles.iter().map(|each| tile(each, moves.len())).collect::<String>(),
-        length = moves.len(),
-        moves = moves
-            .iter()
-            .map(|slide| format!("<li><button>{slide}</button></li>\n"))
-            .collect::<String>(),
+        tiles = drawing.tiles.iter().map(tile).collect::<String>(),
+        length = script.moves().len(),
+        ending = script.outlook(script.moves().len()),
+        moves = (0..script.moves().len()).map(item).collect::<String>(),
+        legend = script.legend(),
         script = include_str!("templates/player.js"),
     )
 }
 
-fn tile(tile: &Tile, moves: usize) -> String {
+fn tile(tile: &Tile) -> String {
     format!(
         r##"<g class="tile" transform="translate({})" data-places="{}" data-home="{}">{}<use class="tick" href="#tick"/></g>
 "##,
         tile.places.first(),
-        (0..=moves).map(|step| tile.places.at(step).as_str()).collect::<Vec<_>>().join(" "),
-        (0..=moves).map(|step| if *tile.at_home.at(step) { '1' } else { '0' }).collect::<String>(),
+        spans(&tile.places),
+        spans(&tile.at_home.map(|&is_home| u8::from(is_home))),
         tile.face,
     )
+}
+
+/// `step:value` for each change, so that a page grows with the moves and not with moves times tiles.
+fn spans<T: Display + PartialEq>(history: &History<T>) -> String {
+    history
+        .spans()
+        .iter()
+        .map(|(step, value)| format!("{step}:{value}"))
+        .collect::<Vec<_>>()
+        .join(" ")
 }

@@ -5,13 +5,13 @@
 //!
 //! ```
 //! use xxgame::render::Replay;
-//! use xxgame::{Direction, Puzzle};
+//! use xxgame::{AnyPuzzle, Direction};
 //!
-//! let puzzle: Puzzle = "1 2/X 3".parse()?;
+//! let puzzle: AnyPuzzle = "1 2/X 3".parse()?;
 //! let replay = Replay::new(&puzzle, &[Direction::Left.into()])?;
-//! assert!(replay.svg(None).starts_with("<svg"));
+//! assert!(replay.svg(None)?.starts_with("<svg"));
 //! assert_eq!(
-//!     replay.frames().to_string(),
+//!     replay.frames()?.to_string(),
 //!     "Move 0 of 1. Next: LEFT\n1 2\n_ 3\n\nMove 1 of 1. Solved\n1 2\n3 _\n"
 //! );
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -33,6 +33,6 @@ pub use replay::{Replay, ReplayError};
 /// What the program's terminal display shares with these formats. Not part of the API.
 #[doc(hidden)]
 pub mod style {
-    pub use super::face::{Face, Faces};
-    pub use super::words::{count_moves, counter, outlook, shorten};
+    pub use super::face::{Face, Faces, ticked_tiles};
+    pub use super::words::{Script, count_moves, shorten};
 }

@@ -1,81 +1,121 @@
-//! A solution in the form that all the formats draw.
-//!
-//! Only [`Replay::new`] knows how a [`Puzzle`] stores its board. The rest works on plain lists of
-//! any length, in memory that grows with the cells plus the moves.
+//! Moves in the form that all the formats draw, in memory that grows with the cells plus the moves.
 
 use std::fmt::Display;
 
 use super::drawing::Drawing;
-use super::face::Faces;
+use super::face::{Faces, ticked_tiles};
 use super::frames::Frames;
 use super::history::History;
-use super::words::count_moves;
+use super::words::{Script, count_moves};
 use super::{Picture, html, svg};
-use crate::{Direction, Move, Puzzle};
+use crate::notation::Notation;
+use crate::{AnyPuzzle, Direction, Metric, Move};
 
-/// A puzzle and moves that solve it, ready to be drawn.
+/// The most slides of single tiles in a file. An animation takes about 600 bytes for each, and a
+/// browser works through all of them for every picture. A page takes about 50.
+const MOST_IN_SVG: usize = 5_000;
+const MOST_IN_HTML: usize = 50_000;
+/// The most cells in all the frames together: about 100 MB.
+const MOST_IN_FRAMES: usize = 20_000_000;
+
+/// A puzzle and some legal moves, ready to be drawn.
 #[derive(Clone, Debug)]
 pub struct Replay {
     pub(super) columns: usize,
     /// The tiles row by row, with 0 for the blank.
-    pub(super) start: Vec<usize>,
-    /// The last board, which also settles where home is when the goal allows several.
-    pub(super) home: Vec<usize>,
-    pub(super) moves: Vec<Move>,
+    pub(super) start: Vec<u16>,
+    /// The tile that is at home on each cell, if any is.
+    pub(super) home: Vec<Option<u16>>,
+    pub(super) script: Script,
     pub(super) faces: Faces,
 }
 
-/// Why some moves are no solution.
+/// Why some moves cannot be drawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReplayError {
     /// The move with this index cannot be made.
     #[error("move {} is illegal", .0 + 1)]
     Illegal(usize),
-    /// The moves end elsewhere than on the goal.
-    #[error("the moves do not reach the goal")]
-    Unsolved,
+    /// The result would be too large to use.
+    #[error(
+        "{slides} slides are too many for {format}, which holds {most} on this board; {remedy}"
+    )]
+    #[non_exhaustive]
+    TooLong {
+        /// How many single tiles slide.
+        slides: usize,
+        /// How many may.
+        most: usize,
+        /// What was asked for.
+        format: &'static str,
+        /// What to ask for instead.
+        remedy: &'static str,
+    },
+    /// A picture's pieces have their places only in a solution.
+    #[error("these moves do not reach the goal; leave out the picture, or give a whole solution")]
+    PictureUnsolved,
 }
 
 /// The way of one tile, told apart from others with the same label.
 pub(super) struct Track {
-    pub tile: usize,
+    pub tile: u16,
     pub cells: History<usize>,
 }
 
 impl Replay {
-    /// Checks that `moves` solve `puzzle`. They need not be a shortest solution.
-    pub fn new(puzzle: &Puzzle, moves: &[Move]) -> Result<Replay, ReplayError> {
+    /// Checks that `moves` are legal. They need not solve the puzzle. They are written as words.
+    pub fn new(puzzle: &AnyPuzzle, moves: &[Move]) -> Result<Replay, ReplayError> {
+        Replay::in_notation(puzzle, moves, Notation::Words)
+    }
+
+    /// [`Replay::new`], with the moves written another way.
+    pub fn in_notation(
+        puzzle: &AnyPuzzle,
+        moves: &[Move],
+        notation: Notation,
+    ) -> Result<Replay, ReplayError> {
         let mut end = puzzle.clone();
-        for (index, &slide) in moves.iter().enumerate() {
-            end = end.after(slide).ok_or(ReplayError::Illegal(index))?;
+        if let Some(index) = moves.iter().position(|&slide| !end.play(slide)) {
+            return Err(ReplayError::Illegal(index));
         }
-        if !end.is_solved() {
-            return Err(ReplayError::Unsolved);
-        }
-        let tiles = |of: &Puzzle| of.start().cells().iter().map(|&tile| tile.into()).collect();
+        let end = if end.is_solved() { end } else { end.solved() };
         Ok(Replay {
             columns: puzzle.start().size().columns(),
-            start: tiles(puzzle),
-            home: tiles(&end),
-            moves: moves.to_vec(),
+            start: puzzle.start().cells().to_vec(),
+            home: ticked_tiles(puzzle, end.start()),
+            script: Script::new(puzzle, moves, notation),
             faces: Faces::new(puzzle, end.start()),
         })
     }
 
-    /// A looping animation. It has no script, so it also runs as an image in a page or a README.
-    pub fn svg(&self, picture: Option<&Picture>) -> String {
-        svg::render(&Drawing::new(self, picture))
+    /// A looping animation of up to 5,000 slides. It has no script, so it also runs as an image in
+    /// a page or a README, and it takes the width that it is given.
+    pub fn svg(&self, picture: Option<&Picture>) -> Result<String, ReplayError> {
+        self.check(MOST_IN_SVG, "an SVG animation")?;
+        Ok(svg::render(&Drawing::new(self, picture)?))
     }
 
-    /// A whole page with a player: buttons, a slider and the list of moves. It loads nothing else.
-    pub fn html(&self, picture: Option<&Picture>) -> String {
-        html::render(&Drawing::new(self, picture))
+    /// A whole page with a player for up to 50,000 slides: buttons, a slider and the list of moves.
+    /// It loads nothing else.
+    pub fn html(&self, picture: Option<&Picture>) -> Result<String, ReplayError> {
+        self.check(MOST_IN_HTML, "an HTML page")?;
+        Ok(html::render(&Drawing::new(self, picture)?))
     }
 
-    /// Plain text with a board for each step, made as it is written.
-    pub fn frames(&self) -> impl Display {
-        Frames(self)
+    /// Plain text with a board for each step, made as it is written. Up to 20 million cells in all.
+    pub fn frames(&self) -> Result<impl Display, ReplayError> {
+        self.check(MOST_IN_FRAMES / self.start.len(), "plain frames")?;
+        Ok(Frames(self))
+    }
+
+    fn check(&self, most: usize, format: &'static str) -> Result<(), ReplayError> {
+        let slides = Metric::SingleTile.count(self.script.moves());
+        let remedy = match slides <= MOST_IN_HTML {
+            true => "write an HTML page instead",
+            false => "watch them in a terminal, or print the moves alone",
+        };
+        (slides <= most).then_some(()).ok_or(ReplayError::TooLong { slides, most, format, remedy })
     }
 
     pub(super) fn rows(&self) -> usize {
@@ -84,14 +124,16 @@ impl Replay {
 
     /// Such as `4x4 puzzle, solved in 30 moves`.
     pub(super) fn title(&self) -> String {
-        let (rows, columns, moves) = (self.rows(), self.columns, count_moves(self.moves.len()));
-        format!("{rows}x{columns} puzzle, solved in {moves}")
+        let (rows, columns, moves) =
+            (self.rows(), self.columns, count_moves(self.script.moves().len()));
+        let outcome = if self.script.solves() { "solved in" } else { "not solved after" };
+        format!("{rows}x{columns} puzzle, {outcome} {moves}")
     }
 
     /// For each move, the cells that its tiles leave and enter, in the order in which they slide.
     pub(super) fn slides(&self) -> impl Iterator<Item = Vec<(usize, usize)>> {
         let mut blank = self.start.iter().position(|&tile| tile == 0).unwrap_or_default();
-        self.moves.iter().map(move |slide| {
+        self.script.moves().iter().map(move |slide| {
             let one_tile = |_| {
                 let from = match slide.direction {
                     Direction::Left => blank + 1,
@@ -126,28 +168,27 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_a_solution_is_drawn() {
-        let puzzle: Puzzle = "1 2 3/X 4 5".parse().unwrap();
+    fn only_legal_moves_are_drawn() {
+        let puzzle: AnyPuzzle = "1 2 3/X 4 5".parse().unwrap();
         let left = Move::from(Direction::Left);
-        let error = |moves: &[Move]| Replay::new(&puzzle, moves).err();
-        assert_eq!(error(&[left; 2]), None);
-        assert_eq!(error(&[left]), Some(ReplayError::Unsolved));
-        assert_eq!(error(&[left; 3]), Some(ReplayError::Illegal(2)));
-        assert_eq!(error(&[Move { tiles: 2, ..left }]), Some(ReplayError::Illegal(0)));
+        let title = |moves: &[Move]| Replay::new(&puzzle, moves).map(|replay| replay.title());
+        assert_eq!(title(&[left; 2]).unwrap(), "2x3 puzzle, solved in 2 moves");
+        assert_eq!(title(&[left]).unwrap(), "2x3 puzzle, not solved after 1 move");
+        assert_eq!(title(&[left; 3]), Err(ReplayError::Illegal(2)));
+        assert_eq!(title(&[Move { tiles: 2, ..left }]), Err(ReplayError::Illegal(0)));
     }
 
     #[test]
     fn a_board_of_ten_thousand_cells_is_drawn() {
-        let home: Vec<_> = (1..10_000).chain([0]).collect();
-        let mut start = home.clone();
-        start.swap(9_899, 9_999);
-        let faces = Faces::of_tiles(&home, 100, |cell| home[cell].to_string());
-        let replay = Replay { columns: 100, start, home, moves: vec![Direction::Up.into()], faces };
+        let goal = crate::AnyBoard::standard("100x100".parse().unwrap());
+        let mut puzzle = AnyPuzzle::new(goal.clone(), goal).unwrap();
+        puzzle.play(Direction::Down.into());
+        let replay = Replay::new(&puzzle, &[Direction::Up.into()]).unwrap();
 
-        let svg = replay.svg(None);
+        let svg = replay.svg(None).unwrap();
         assert_eq!(svg.matches(r#"class="tile""#).count(), 9_999);
         assert!(svg.contains(r#"values="9912,9912;9912,9912;9912,9812;9912,9812""#));
-        assert!(replay.html(None).contains(r#"data-places="9912,9912 9912,9812" data-home="01""#));
-        assert!(replay.frames().to_string().ends_with(" 9998 9999    _\n"));
+        assert!(replay.html(None).unwrap().contains(r#"data-places="0:9912,9912 1:9912,9812""#));
+        assert!(replay.frames().unwrap().to_string().ends_with(" 9998 9999    _\n"));
     }
 }

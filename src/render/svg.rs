@@ -1,9 +1,8 @@
 //! The looping animation. It uses SMIL, which runs where scripts may not, such as in a README.
 //! A viewer that cannot animate shows the start.
 
-use super::drawing::{Drawing, RIM, Tile};
+use super::drawing::{Drawing, RIM, Tile, escape};
 use super::history::History;
-use super::words::{counter, outlook};
 
 // Times are in seconds.
 const OPENING_PAUSE: f64 = 1.2;
@@ -19,20 +18,26 @@ const FOOTER: usize = 48;
 const INSET: usize = RIM + 6;
 
 pub(super) fn render(drawing: &Drawing) -> String {
-    let timeline = Timeline { moves: drawing.replay.moves.len() };
+    let timeline = Timeline { moves: drawing.replay.script.moves().len() };
+    let footer = FOOTER * zoom(drawing) / 100;
     let tiles: String = drawing.tiles.iter().map(|each| tile(each, timeline)).collect();
     format!(
         include_str!("templates/animation.svg.in"),
         width = drawing.width,
-        height = drawing.height + FOOTER,
+        height = drawing.height + footer,
         title = drawing.replay.title(),
-        tray = drawing.tray(FOOTER),
+        tray = drawing.tray(footer),
         whole_picture =
             drawing.whole_picture().map_or(String::new(), |whole| timeline.finale(whole)),
         tiles = tiles,
         progress = progress_bar(drawing, timeline),
         captions = captions(drawing, timeline),
     )
+}
+
+/// In percent. A wide board is shown smaller, so what is written under it must be larger.
+fn zoom(drawing: &Drawing) -> usize {
+    (drawing.width * 100 / 524).max(100)
 }
 
 fn tile(tile: &Tile, timeline: Timeline) -> String {
@@ -51,7 +56,8 @@ fn progress_bar(drawing: &Drawing, timeline: Timeline) -> String {
     let width = |step: usize| (full * step).checked_div(timeline.moves).unwrap_or(full).to_string();
     let mut widths = History::new(width(0));
     (1..=timeline.moves).for_each(|step| widths.set(step, width(step)));
-    let bar = format!(r#"rect x="{INSET}" y="{}" height="5" rx="2.5""#, drawing.height - 2);
+    let (top, height) = (drawing.height - 2, 5 * zoom(drawing) / 100);
+    let bar = format!(r#"rect x="{INSET}" y="{top}" height="{height}" rx="2.5""#);
     format!(
         r##"<{bar} width="{full}" fill="#364055"/><{bar} width="{}" fill="#eef1f6">{}</rect>"##,
         widths.first(),
@@ -60,17 +66,18 @@ fn progress_bar(drawing: &Drawing, timeline: Timeline) -> String {
 }
 
 fn captions(drawing: &Drawing, timeline: Timeline) -> String {
-    let (right, baseline) = (drawing.width - INSET, drawing.height + 29);
-    let text = format!(r#"text y="{baseline}" font-size="{}""#, (drawing.width / 22).min(17));
-    let moves = &drawing.replay.moves;
+    let (right, baseline) = (drawing.width - INSET, drawing.height + 29 * zoom(drawing) / 100);
+    let size = (drawing.width / 22).min(17 * zoom(drawing) / 100);
+    let text = format!(r#"text y="{baseline}" font-size="{size}""#);
+    let script = &drawing.replay.script;
     let caption = |step| {
-        let (counter, outlook) = (counter(moves, step), outlook(moves, step));
+        let (counter, outlook) = (script.counter(step), escape(&script.outlook(step)));
         let both = format!(
             r#"<{text} x="{INSET}">{counter}</text><{text} x="{right}" text-anchor="end">{outlook}</text>"#
         );
         let mut is_now = History::new(false);
         is_now.set(step, true);
-        if step < moves.len() {
+        if step < timeline.moves {
             is_now.set(step + 1, false);
         }
         timeline.shown_when(&is_now, &both) + "\n"
@@ -135,7 +142,9 @@ impl Timeline {
 
     fn animate(self, element: &str, keys: &[(f64, &str)]) -> String {
         let duration = self.duration();
-        let fraction = |time: f64| ((time / duration * 1e5).round() / 1e5).to_string();
+        // A millisecond or better, however long it runs.
+        let scale = 10f64.powf(duration.log10().ceil().max(2.0) + 3.0);
+        let fraction = |time: f64| ((time / duration * scale).round() / scale).to_string();
         let (times, values): (Vec<_>, Vec<_>) =
             keys.iter().map(|&(time, value)| (fraction(time), value)).unzip();
         format!(

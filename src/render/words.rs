@@ -2,16 +2,77 @@
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::Move;
+use super::face::printable;
+use crate::notation::{Notation, pushed_tile};
+use crate::{AnyPuzzle, Move};
 
-/// Such as `Move 3 of 30`.
-pub fn counter(moves: &[Move], step: usize) -> String {
-    format!("Move {step} of {}", moves.len())
+const LONGEST_NAME: usize = 12;
+
+/// A solution's moves as they are written beside the board.
+#[derive(Clone, Debug)]
+pub struct Script {
+    moves: Vec<Move>,
+    notation: Notation,
+    /// In the notation `tiles`: the tile that each move pushes.
+    tiles: Vec<u16>,
+    puzzle: AnyPuzzle,
+    solves: bool,
 }
 
-/// Such as `Next: LEFT`, or `Solved`.
-pub fn outlook(moves: &[Move], step: usize) -> String {
-    moves.get(step).map_or("Solved".to_owned(), |slide| format!("Next: {slide}"))
+impl Script {
+    /// The moves must be legal.
+    pub fn new(puzzle: &AnyPuzzle, moves: &[Move], notation: Notation) -> Script {
+        let mut board = puzzle.start().clone();
+        let pushed = |&slide: &Move| {
+            let tile = pushed_tile(&board, slide)?;
+            board.play(slide).then_some(tile)
+        };
+        let tiles =
+            moves.iter().take_while(|_| notation == Notation::Tiles).map_while(pushed).collect();
+        let solves = puzzle.is_solved_by(moves);
+        Script { moves: moves.to_vec(), notation, tiles, puzzle: puzzle.clone(), solves }
+    }
+
+    /// All the moves.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The move after `step` others, fit to display. It may hold a user's label.
+    pub fn name(&self, step: usize) -> String {
+        match self.tiles.get(step) {
+            Some(&tile) => shorten(&printable(&self.puzzle.label(tile)), LONGEST_NAME),
+            None => self.notation.write_any(&self.puzzle, &self.moves[step..=step]),
+        }
+    }
+
+    /// What a move's name means.
+    pub fn legend(&self) -> &'static str {
+        match self.notation {
+            Notation::Tiles => "A move names the tile that slides.",
+            Notation::Blank => "A move names the way that the blank goes.",
+            _ => "A move names the way that the tile slides.",
+        }
+    }
+
+    /// Such as `Move 3 of 30`.
+    pub fn counter(&self, step: usize) -> String {
+        format!("Move {step} of {}", self.moves.len())
+    }
+
+    /// Such as `Next: LEFT`, or else `Solved` or `Not solved`.
+    pub fn outlook(&self, step: usize) -> String {
+        match step < self.moves.len() {
+            true => format!("Next: {}", self.name(step)),
+            false if self.solves() => "Solved".to_owned(),
+            false => "Not solved".to_owned(),
+        }
+    }
+
+    /// Whether the moves end on the goal.
+    pub fn solves(&self) -> bool {
+        self.solves
+    }
 }
 
 /// `1 move`, `2 moves`.

@@ -3,8 +3,10 @@
 //! `deepening` raises the bound. `passes` orders the work under one bound, and `traversal` does it
 //! on all cores. Beneath them a kernel's `frontier` expands batches of nodes: `fifteen` for numbered
 //! 4x4 boards, and `general` for every other size, metric and lower bound.
+//! `any_size` stands beside them, for large boards and partial goals.
 
 mod any_of;
+mod any_size;
 mod deepening;
 mod fifteen;
 mod frontier;
@@ -21,6 +23,7 @@ mod traversal;
 mod watch;
 
 pub(crate) use any_of::AnyOf;
+pub(crate) use any_size::AnySizeSearch;
 pub(crate) use deepening::Deepening;
 pub(crate) use fifteen::FifteenSearch;
 pub(crate) use general::general_search;

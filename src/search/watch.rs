@@ -64,6 +64,7 @@ pub(crate) struct Watch<'a> {
     started: Stopwatch,
     nodes: AtomicU64,
     node_budget: AtomicU64,
+    is_on_one_thread: AtomicBool,
     log: Mutex<Log>,
 }
 
@@ -86,6 +87,7 @@ impl<'a> Watch<'a> {
             started: Stopwatch::start(),
             nodes,
             node_budget,
+            is_on_one_thread: AtomicBool::new(false),
             log: Mutex::default(),
         }
     }
@@ -96,7 +98,16 @@ impl<'a> Watch<'a> {
 
     /// Asking the system takes longer than an easy board, so ask only when threads are wanted.
     pub fn threads(&self) -> usize {
-        usable_threads(self.shared_threads().or(self.limits.threads), 0)
+        let wanted = self.shared_threads().or(self.limits.threads);
+        if self.is_on_one_thread.load(Relaxed) { 1 } else { usable_threads(wanted, 0) }
+    }
+
+    /// Runs `work`, whose searches take no other thread.
+    pub fn on_one_thread<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.is_on_one_thread.store(true, Relaxed);
+        let result = work();
+        self.is_on_one_thread.store(false, Relaxed);
+        result
     }
 
     pub fn shared_threads(&self) -> Option<usize> {

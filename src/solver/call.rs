@@ -23,10 +23,10 @@ const LONGEST_FIFTEEN: u32 = 82;
 const LONGEST_ANY: u32 = 1000;
 
 pub(super) struct Call<'a> {
-    searches: Searches<'a>,
+    pub searches: Searches<'a>,
     /// The one that ran last.
-    method: Cell<Method>,
-    root_estimate: Cell<u32>,
+    pub method: Cell<Method>,
+    pub root_estimate: Cell<u32>,
 }
 
 impl<'a> Call<'a> {
@@ -39,6 +39,26 @@ impl<'a> Call<'a> {
     ) -> Result<T, Error> {
         puzzle.check_solvable()?;
         check_supported(solver, puzzle)?;
+        Call::watched(solver, Method::best(&solver.config, puzzle), control, |call| {
+            let outcome = work(call);
+            let is_slow =
+                call.method.get().bound == Bound::Splits && call.watch().nodes() > SLOW_NODES;
+            let is_one_goal =
+                !puzzle.start().has_equal_tiles() && !matches!(puzzle.goal(), Goal::Partial(_));
+            if is_slow && solver.config.set.is_none() && is_one_goal {
+                solver.suggest_stronger_tables(control);
+            }
+            outcome
+        })
+    }
+
+    /// [`Call::run`] without the checks.
+    pub fn watched<T>(
+        solver: &Solver,
+        method: Method,
+        control: &Control,
+        work: impl FnOnce(&Call) -> Result<T, Stop>,
+    ) -> Result<T, Error> {
         let limits = Limits {
             deadline: control.deadline,
             time_limit: control.time_limit,
@@ -53,15 +73,10 @@ impl<'a> Call<'a> {
         let split = &Cell::new(BASIC_SPLIT);
         let call = Call {
             searches: Searches { solver, control, watch, loans, split },
-            method: Cell::new(Method::best(&solver.config, puzzle)),
+            method: Cell::new(method),
             root_estimate: Cell::new(0),
         };
-        let outcome = work(&call);
-        let is_slow = call.method.get().bound == Bound::Splits && watch.nodes() > SLOW_NODES;
-        if is_slow && solver.config.set.is_none() && !puzzle.start().has_equal_tiles() {
-            solver.suggest_stronger_tables(control);
-        }
-        let reason = match outcome {
+        let reason = match work(&call) {
             Ok(answer) => return Ok(answer),
             Err(Stop::Time | Stop::Budget) => StopReason::Time,
             Err(Stop::Cancelled) => StopReason::Cancelled,
@@ -126,7 +141,7 @@ impl<'a> Call<'a> {
         let config = &self.searches.solver.config;
         let method = Method::best(config, puzzle).depth_first(puzzle, config);
         let found = self.with_search(method, puzzle, &mut |search| {
-            let wanted = search.estimate()..=length;
+            let wanted = search.estimate().max(1)..=length;
             let mut lengths = possible_lengths(puzzle).filter(|length| wanted.contains(length));
             let mut pass = |length| search.pass(length, self.watch())?.finished();
             lengths.find_map(|length| pass(length).transpose()).transpose()
@@ -182,6 +197,7 @@ impl<'a> Call<'a> {
         let (heuristic, kernel) = (method.heuristic(), solver.instruction_set.name());
         let method = match solver.config.algorithm {
             Algorithm::Bfs => "bfs".to_owned(),
+            _ if method.bound == Bound::Crossings => format!("plain-ida, {heuristic}"),
             algorithm => format!("{algorithm}, {heuristic}{tables}, {kernel} kernel"),
         };
         let (nodes, iterations) = (watch.nodes(), watch.iterations());

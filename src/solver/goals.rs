@@ -1,9 +1,43 @@
 //! Turns a goal that many arrangements meet into a list of numbered goals.
 
-use crate::puzzle::{Board, Goal, Puzzle, Size, cells_of};
+use crate::puzzle::{AnyPuzzle, Board, Goal, Puzzle, Size, cells_of};
 
 /// Up to this many numberings of equal tiles are searched as so many goals.
 pub(super) const MOST_NUMBERINGS: u64 = 100;
+
+/// A partial goal with up to this many open cells is searched as all the boards that meet it.
+const MOST_OPEN_CELLS: usize = 8;
+
+/// Whether the goal is partial, and too many boards meet it to search for each.
+pub(super) fn is_mostly_open(puzzle: &Puzzle) -> bool {
+    let Goal::Partial(goal) = puzzle.goal() else { return false };
+    let open = goal.cells().iter().filter(|tile| tile.is_none()).count();
+    open > MOST_OPEN_CELLS || 2 * open > goal.cells().len() || puzzle.start().has_equal_tiles()
+}
+
+/// A board that meets a partial goal.
+fn filled(puzzle: &Puzzle) -> Board {
+    AnyPuzzle::from(puzzle).solved().start().small().unwrap_or(*puzzle.start())
+}
+
+/// Every board of distinct tiles that meets the puzzle's partial goal.
+pub(super) fn fillings(puzzle: &Puzzle, wanted: &[Option<u8>]) -> Vec<Board> {
+    let open: Vec<_> = (0..wanted.len()).filter(|&cell| wanted[cell].is_none()).collect();
+    (0..open.len())
+        .fold(vec![filled(puzzle)], |boards, last| with_swaps(&boards, open[last], &open[..=last]))
+}
+
+/// Each board with the tile on `cell` swapped for each of `others`.
+fn with_swaps(boards: &[Board], cell: usize, others: &[usize]) -> Vec<Board> {
+    let swapped = |mut board: Board, other| {
+        board.swap(cell, other);
+        board
+    };
+    boards
+        .iter()
+        .flat_map(|&board| others.iter().map(move |&other| swapped(board, other)))
+        .collect()
+}
 
 /// The board with its tiles renamed 1, 2, ... in the order in which the goal first shows them.
 /// Estimators index by tile, and callers may use any numbers.
@@ -22,6 +56,7 @@ pub(super) fn renumbered(board: &Board, goal: &Board) -> Board {
 pub(super) fn example(puzzle: &Puzzle, numbers_equal_tiles: bool) -> Board {
     match puzzle.goal() {
         Goal::Magic => Board::standard(Size::FIFTEEN),
+        Goal::Partial(_) => numbered(&filled(puzzle)),
         Goal::Board(goal) if numbers_equal_tiles && numberings(goal) <= MOST_NUMBERINGS => {
             numbered(goal)
         }
@@ -51,15 +86,8 @@ pub(super) fn numbered_goals(start: &Board, goal: &Board) -> (Board, Vec<Board>)
     let start =
         Board::from_fn(start.size(), |cell| goals[0].cells()[usize::from(destinations[cell])]);
     for (cell, tile) in goal.cells().iter().enumerate() {
-        let equals = || (0..=cell).filter(|&earlier| goal.cells()[earlier] == *tile);
-        let swapped = |mut board: Board, other| {
-            board.swap(cell, other);
-            board
-        };
-        goals = goals
-            .iter()
-            .flat_map(|&board| equals().map(move |other| swapped(board, other)))
-            .collect();
+        let equals: Vec<_> = (0..=cell).filter(|&earlier| goal.cells()[earlier] == *tile).collect();
+        goals = with_swaps(&goals, cell, &equals);
     }
     (start, reachable(&start, goals))
 }

@@ -2,7 +2,7 @@
 //!
 //! Nothing here opens a table or searches. `searches` makes what is chosen, and `call` runs it.
 
-use super::goals::{MOST_NUMBERINGS, numberings};
+use super::goals::{MOST_NUMBERINGS, is_mostly_open, numberings};
 use super::{Algorithm, Config, Heuristic};
 use crate::puzzle::{Board, Metric, Puzzle, Size};
 use crate::table::catalog::{
@@ -34,6 +34,8 @@ pub(super) enum Bound {
     /// Manhattan distance, allowing for moves of several tiles.
     MultiTileManhattan,
     Misplaced,
+    /// The search for any size, with its own bounds. It serves goals that are mostly open.
+    Crossings,
 }
 
 /// Whether the search tells all tiles apart. A few equal ones are numbered in every possible way.
@@ -47,6 +49,7 @@ impl Method {
         let (algorithm, metric) = (config.algorithm, puzzle.metric());
         let is_fifteen = puzzle.start().size() == Size::FIFTEEN;
         let bound = match config.heuristic.unwrap_or_default() {
+            _ if is_mostly_open(puzzle) => Bound::Crossings,
             Heuristic::Pattern if metric == Metric::MultiTile => Bound::MultiTile,
             Heuristic::Pattern if !is_numbered(algorithm, puzzle) => Bound::LabelGroups,
             Heuristic::Pattern if is_fifteen && algorithm == Algorithm::Ida => Bound::Splits,
@@ -74,6 +77,7 @@ impl Method {
             return None;
         }
         let (algorithm, bound) = match self.bound {
+            Bound::Crossings => return None,
             Bound::Splits => (Algorithm::Ida, Bound::WalkingDistance),
             Bound::Partitions => (Algorithm::Ida, Bound::LinearConflict),
             Bound::LabelGroups => (Algorithm::Ida, Bound::Manhattan),
@@ -109,6 +113,7 @@ impl Method {
             Bound::LabelGroups => classes(&catalog::label_groups(goal)),
             Bound::MultiTile => classes(&catalog::line_views(goal).concat()),
             Bound::WalkingDistance => catalog::walking_tables(size, blank).collect(),
+            Bound::Crossings => return Vec::new(),
             _ => Vec::new(),
         };
         ids.extend(
@@ -121,7 +126,7 @@ impl Method {
     pub fn heuristic(self) -> Heuristic {
         match self.bound {
             Bound::WalkingDistance => Heuristic::WalkingDistance,
-            Bound::LinearConflict => Heuristic::LinearConflict,
+            Bound::LinearConflict | Bound::Crossings => Heuristic::LinearConflict,
             Bound::Manhattan | Bound::MultiTileManhattan => Heuristic::Manhattan,
             Bound::Misplaced => Heuristic::Misplaced,
             _ => Heuristic::Pattern,

@@ -5,9 +5,11 @@ mod config;
 
 mod error;
 mod goals;
+mod large;
 mod method;
 mod optimal_moves;
 mod patience;
+mod quick;
 mod searches;
 #[cfg(not(target_family = "wasm"))]
 mod sets;
@@ -21,6 +23,7 @@ use std::time::Duration;
 pub use config::{Algorithm, Config, Heuristic, Kernel};
 
 pub use error::{Error, StopReason};
+pub use quick::QuickSolution;
 #[cfg(not(target_family = "wasm"))]
 pub use sets::SetInfo;
 
@@ -28,6 +31,7 @@ use self::call::Call;
 use self::optimal_moves::OptimalMoves;
 use self::patience::Patience;
 use crate::control::Control;
+use crate::heuristic::SubgoalTables;
 use crate::puzzle::{Board, Move, Puzzle};
 use crate::remedy::Remedy;
 use crate::search::Iteration;
@@ -45,6 +49,7 @@ pub struct Solver {
     has_met_slow_board: OnceLock<()>,
     patience: Patience,
     magic_squares: OnceLock<Vec<Board>>,
+    subgoals: SubgoalTables,
 }
 
 /// A shortest solution.
@@ -106,6 +111,7 @@ impl Solver {
             has_met_slow_board: OnceLock::new(),
             patience: Patience::default(),
             magic_squares: OnceLock::new(),
+            subgoals: SubgoalTables::default(),
         })
     }
 

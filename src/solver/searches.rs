@@ -12,7 +12,8 @@ use crate::heuristic::{
 };
 use crate::puzzle::{Board, Goal, Metric, Move, Puzzle, Size};
 use crate::search::{
-    AnyOf, FifteenSearch, Search, Stop, TextbookSearch, Watch, a_star, general_search,
+    AnyOf, AnySizeSearch, FifteenSearch, Search, Stop, TextbookSearch, Watch, a_star,
+    general_search,
 };
 use crate::store::{Loans, Source, StoreError};
 use crate::table::TableId;
@@ -116,6 +117,12 @@ impl<'a> Searches<'a> {
     ) -> Result<Box<dyn Search + 'a>, Stop> {
         let start = puzzle.start();
         let (start, goals) = match puzzle.goal() {
+            _ if method.bound == Bound::Crossings => {
+                return Ok(Box::new(AnySizeSearch::new(&puzzle.into(), &self.solver.subgoals)));
+            }
+            Goal::Partial(goal) => {
+                (*start, goals::reachable(start, goals::fillings(puzzle, goal.cells())))
+            }
             Goal::Magic => {
                 let squares = self.solver.magic_squares.get_or_init(goals::magic_squares);
                 (*start, goals::reachable(start, squares.iter().copied()))
@@ -167,7 +174,7 @@ impl<'a> Searches<'a> {
             Bound::Misplaced => task.run(Misplaced(*goal)),
             Bound::Manhattan => task.run(Manhattan::new(goal)),
             Bound::MultiTileManhattan => task.run(MultiTileManhattan::new(goal)),
-            Bound::LinearConflict => task.run(LinearConflict::new(goal)),
+            Bound::LinearConflict | Bound::Crossings => task.run(LinearConflict::new(goal)),
             Bound::WalkingDistance => {
                 let [rows, columns] =
                     catalog::walking_views(goal.size(), goal.blank()).map(|(walking, symmetry)| {

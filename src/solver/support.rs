@@ -22,12 +22,26 @@ pub(super) fn check_config(config: &Config) -> Result<(), Error> {
     Err(Error::refusal(cause, remedy))
 }
 
+/// Refuses a choice of search for `what`, which has only one.
+pub(super) fn check_defaults(config: &Config, what: &str) -> Result<(), Error> {
+    if config.algorithm == Algorithm::Ida && config.heuristic.is_none() && config.set.is_none() {
+        return Ok(());
+    }
+    Err(Error::refusal(&format!("{what} has a search of its own"), Remedy::DefaultSearch))
+}
+
 pub(super) fn check_supported(solver: &Solver, puzzle: &Puzzle) -> Result<(), Error> {
     let (config, size, metric) = (&solver.config, puzzle.start().size(), puzzle.metric());
+    if matches!(puzzle.goal(), Goal::Partial(_)) && config.algorithm != Algorithm::Bfs {
+        check_defaults(config, "a goal with `?`")?;
+    }
     let heuristic = config.heuristic.unwrap_or_default();
     let needs_numbers = matches!(heuristic, Heuristic::WalkingDistance | Heuristic::LinearConflict);
     let numberings = goals::numberings(puzzle.start());
-    let reason = if metric == Metric::MultiTile && size.cells() > 16 {
+    let reason = if metric == Metric::MultiTile
+        && size.cells() > 16
+        && !goals::is_mostly_open(puzzle)
+    {
         format!(
             "multi-tile moves are out of reach above 16 cells, and {size} has more; {}",
             Remedy::SingleTileMetric

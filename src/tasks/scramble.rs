@@ -9,7 +9,7 @@ use oorandom::Rand32;
 use super::layers::{self, Layer};
 use super::review::Walk;
 use crate::control::Control;
-use crate::puzzle::{Board, Goal, Metric, Move, Puzzle, Size};
+use crate::puzzle::{AnyPuzzle, Board, Goal, Metric, Move, Puzzle};
 use crate::solver::{Error, Solver, StopReason};
 use crate::sys::Stopwatch;
 
@@ -24,8 +24,6 @@ const CLIMB: usize = 12;
 const CLIMBS: usize = 2000;
 /// Moves in a climb from the goal.
 const LONG_CLIMB: usize = 100_000;
-/// Dürer's square, less one on each cell: a place to start from when the goal is any magic square.
-const MAGIC_SQUARE: [u8; 16] = [15, 2, 1, 12, 4, 9, 10, 7, 8, 5, 6, 11, 3, 14, 13, 0];
 
 /// A seeded source of solvable puzzles with the goal, metric and labels of a given one.
 ///
@@ -53,10 +51,7 @@ pub struct Scrambler {
 impl Scrambler {
     /// The start of `like` plays no part.
     pub fn new(like: &Puzzle, seed: u64) -> Scrambler {
-        let home = match *like.goal() {
-            Goal::Board(board) => board,
-            Goal::Magic => Board::from_fn(Size::FIFTEEN, |cell| MAGIC_SQUARE[cell]),
-        };
+        let home = AnyPuzzle::from(like).solved().start().small().unwrap_or(*like.start());
         Scrambler {
             solved: starting_on(like, home),
             random: Rand32::new(seed),
@@ -204,8 +199,8 @@ impl Scrambler {
     /// A random board, but none whose blank rules out `distance` by parity.
     fn deal_like(&mut self, distance: u32) -> Puzzle {
         let home = *self.solved.start();
-        let has_parity =
-            self.solved.metric() == Metric::SingleTile && *self.solved.goal() != Goal::Magic;
+        let has_parity = self.solved.metric() == Metric::SingleTile
+            && matches!(self.solved.goal(), Goal::Board(_));
         loop {
             let puzzle = self.deal();
             let steps = home.size().steps_between(puzzle.start().blank(), home.blank());
@@ -229,11 +224,9 @@ impl Scrambler {
         self.made_solvable(board)
     }
 
-    /// Swapping the first two tiles, or the last two, pairs each unsolvable board with one
-    /// solvable board, so uniform boards stay uniform.
     fn made_solvable(&self, mut board: Board) -> Puzzle {
         if starting_on(&self.solved, board).check_solvable().is_err() {
-            let first = if board.blank() < 2 { board.size().cells() - 2 } else { 0 };
+            let first = first_of_swap(board.blank(), board.size().cells());
             board.swap(first, first + 1);
         }
         starting_on(&self.solved, board)
@@ -242,6 +235,12 @@ impl Scrambler {
     fn below(&mut self, end: usize) -> usize {
         self.random.rand_range(0..end as u32) as usize
     }
+}
+
+/// Swapping the first two tiles, or the last two, pairs each unsolvable board with one solvable
+/// board, so uniform boards stay uniform.
+pub(super) fn first_of_swap(blank: usize, cells: usize) -> usize {
+    if blank < 2 { cells - 2 } else { 0 }
 }
 
 fn starting_on(puzzle: &Puzzle, board: Board) -> Puzzle {

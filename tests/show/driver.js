@@ -161,8 +161,11 @@ function takePhoto() {
 /** The colour in the middle of each cell of a 2x2 board that is shown as in a README. */
 function readColours() {
   const image = one("img");
-  const copy = context(image.width, image.height);
-  copy.drawImage(image, 0, 0);
+  // The picture scales to its container, so it is drawn back at one pixel a unit.
+  const width = 2 * (PITCH + RIM);
+  const height = Math.round((width * image.height) / image.width);
+  const copy = context(width, height);
+  copy.drawImage(image, 0, 0, width, height);
   const names = ["black", "red", "lime", "yellow", "blue", "magenta", "cyan", "white"];
   const middle = (index) => RIM + PITCH * (index + 0.5);
   const colour = (cell) => {

@@ -68,7 +68,8 @@ fn keys_answer_while_tables_are_built() {
 }
 
 #[test]
-fn a_size_without_quick_distances_is_refused() {
+fn a_size_without_quick_distances_is_played_with_bounds() {
     let Some(terminal) = play("--size 5x5") else { return };
-    terminal.expect_exit(2).expect("5x5");
+    terminal.expect("Moves: 0").expect(" to ");
+    terminal.press("q").expect_exit(0).expect("Stopped after 0 moves");
 }

@@ -18,9 +18,9 @@ fn finished_show(prefix: &str) -> Option<Terminal> {
 fn keys_step_pause_and_change_speed() {
     let Some(terminal) = finished_show("") else { return };
     assert!(terminal.has_colour());
-    terminal.press("Home").expect("2✓ 3✓ 1 4 6✓ 7✓ 5 8 Move 0 of 4 Next: UP ↑ Paused at 1x");
-    terminal.press("Left Right Right").expect("1✓ 2✓ 3✓ 4✓ 6✓ 7✓ 5 8 Move 2 of 4");
-    terminal.press("Left").expect("1✓ 2✓ 3✓ 4 6✓ 7✓ 5 8 Move 1 of 4 Next: LEFT");
+    terminal.press("Home").expect("2✓ 3✓ 1↑ 4 6✓ 7✓ 5 8 Move 0 of 4 Next: UP ↑ Paused at 1x");
+    terminal.press("Left Right Right").expect("1✓ 2✓ 3✓ 4✓ 6✓ 7✓ 5↑ 8 Move 2 of 4");
+    terminal.press("Left").expect("1✓ 2✓ 3✓ 4← 6✓ 7✓ 5 8 Move 1 of 4 Next: LEFT");
     terminal.press("- - -").expect("Paused at 0.25x");
     terminal.press("End Space Space + + + +").expect("Paused at 4x");
     terminal.press("Space").expect("1✓ 2✓ 3✓ 4✓ 5✓ 6✓ 7✓ 8✓ Move 4 of 4");

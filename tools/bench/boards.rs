@@ -7,7 +7,7 @@ use xxgame::{Board, Goal, Puzzle, Scrambler, Size};
 
 use crate::Result;
 
-const SEED: u64 = 2024;
+pub const SEED: u64 = 2024;
 
 #[derive(Clone, PartialEq)]
 pub struct Case {

@@ -6,6 +6,7 @@ mod builds;
 mod folders;
 mod machine;
 mod programs;
+mod quick;
 mod release;
 mod report;
 mod sections;
@@ -46,6 +47,10 @@ struct Options {
     /// `length milliseconds nodes`. `{}` stands for a directory for its tables
     #[arg(long)]
     baseline: Option<String>,
+    /// A beam search and its arguments, for a shell. It reads a square board a line and prints
+    /// `length milliseconds`
+    #[arg(long)]
+    yardstick: Option<String>,
     /// A directory with outside sets of boards
     #[arg(long)]
     data: Option<PathBuf>,
@@ -70,6 +75,8 @@ enum Section {
     Hard,
     /// Other sizes, multi-tile moves and colours
     Family,
+    /// Quick solutions of large boards, and partial goals
+    Quick,
     /// Korf and Felner's twelve cheapest 5x5 boards, or seeded scrambles without --data
     #[value(name = "5x5")]
     FiveByFive,
@@ -98,13 +105,16 @@ fn main() -> Result<()> {
         }
     }
 
-    let wants_tables = wants(Section::Random) || wants(Section::Hard);
+    let wants_tables = [Section::Random, Section::Hard, Section::Quick].into_iter().any(wants);
     let tables = wants_tables.then(|| folders::default(&ours, &options)).transpose()?;
     let fifteen = Programs { tables, ..ours.clone() };
+    if wants(Section::Quick) {
+        quick::measure(&fifteen, &options)?;
+    }
     let bench = sections::Bench { programs: ours, options: &options, report: Default::default() };
     for section in options.only.repeat(options.rounds.get()) {
         match section {
-            Section::Release | Section::Pages | Section::Build => {}
+            Section::Release | Section::Pages | Section::Build | Section::Quick => {}
             Section::Random => bench.random(&fifteen)?,
             Section::Hard => bench.hard(&fifteen)?,
             Section::Family => bench.family()?,

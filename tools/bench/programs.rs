@@ -7,6 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
 
+use xxgame::AnyPuzzle;
+
 use crate::Result;
 use crate::boards::Case;
 use crate::machine::kilobytes;
@@ -99,6 +101,39 @@ impl Programs {
         Ok(timing)
     }
 
+    /// One process for a puzzle of any size: its JSON, its wall time and the memory seen on the way.
+    pub fn solve_any(
+        &self,
+        puzzle: &AnyPuzzle,
+        options: &str,
+    ) -> Result<(serde_json::Value, Usage)> {
+        let wanted = |tile: &Option<u16>| tile.map_or("?".to_owned(), |tile| tile.to_string());
+        let goal: Vec<_> = puzzle.goal().cells().iter().map(wanted).collect();
+        let mut command = self.solver(&format!("{options} --notation letters"));
+        command
+            .args([puzzle.to_string(), goal.join(" ")])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let (started, child) = (Instant::now(), command.spawn()?);
+        let (status, mut peak) = (format!("/proc/{}/status", child.id()), None);
+        let (output, time) = std::thread::scope(|scope| {
+            let waiter = scope.spawn(|| (child.wait_with_output(), started.elapsed()));
+            while !waiter.is_finished() {
+                peak = peak.max(kilobytes(&status, "VmHWM"));
+                std::thread::sleep(Duration::from_millis(10));
+            }
+            waiter.join().map_err(|_| "the wait panicked")
+        })?;
+        if INTERRUPTED.load(Ordering::Relaxed) {
+            return Err("interrupted".into());
+        }
+        let peak_megabytes = peak.map(|kilobytes| kilobytes * 1024 / 1_000_000);
+        Ok((
+            serde_json::from_slice(&output?.stdout)?,
+            Usage { seconds: time.as_secs_f64(), peak_megabytes },
+        ))
+    }
+
     /// Looks at a batch that has solved `case` and waits for more, where the system tells.
     pub fn memory(&self, case: &Case, options: &str) -> Result<Option<Memory>> {
         let mut command = self.solver(&format!("{options} --batch -"));
@@ -179,4 +214,15 @@ pub fn baseline(command: &str, tables: &Path, cases: &[Case]) -> Result<Timing> 
         timing.add(length.parse()?, nodes.parse()?, millis.parse()?);
     }
     Ok(timing)
+}
+
+/// The mean length and search seconds that the yardstick for quick solutions reports.
+pub fn yardstick(command: &str, puzzles: &[AnyPuzzle]) -> Result<(f64, f64)> {
+    let input: String = puzzles.iter().map(|it| it.to_string().replace('X', "0") + "\n").collect();
+    let (output, _) = run(&mut baseline_command(command, Path::new("")), &input)?;
+    let mean = |column: usize| -> Result<f64> {
+        let figure = |line: &str| Ok(line.split(' ').nth(column).unwrap_or(line).parse::<f64>()?);
+        Ok(output.lines().map(figure).sum::<Result<f64>>()? / puzzles.len() as f64)
+    };
+    Ok((mean(0)?, mean(1)? / 1e3))
 }

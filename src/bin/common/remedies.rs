@@ -16,6 +16,7 @@ fn words(remedy: Remedy) -> String {
     match remedy {
         Remedy::AutomaticKernel => "use --kernel auto".into(),
         Remedy::NoHeuristic => "leave --heuristic out, or choose `astar` or `ida`".into(),
+        Remedy::DefaultSearch => "leave out --algorithm, --heuristic and --set".into(),
         Remedy::NoSet => "leave --set out".into(),
         Remedy::SingleTileMetric => "use --metric stm".into(),
         Remedy::SolveWithTimeLimit => "use -solve with --time-limit, or a smaller board".into(),

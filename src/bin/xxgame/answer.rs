@@ -3,11 +3,11 @@
 use std::io;
 
 use xxgame::notation::Position;
-use xxgame::{Error, Goal, Puzzle, Stats};
+use xxgame::{AnyGoal, AnyPuzzle, Error, Stats};
 
 use crate::arguments::Arguments;
 use crate::failure::{DONE, Failure, LIMIT, UNSOLVED};
-use crate::json::{Fields, Object, UnfinishedReview, Work};
+use crate::json::{Fields, Lines, Object, Proof, UnfinishedReview, Work};
 use crate::output::Output;
 use crate::stats;
 
@@ -17,10 +17,11 @@ const LIKELY_GOALS: [(&str, &str); 2] = [
     ("snail", "the spiral goal, which many courses use"),
 ];
 
+/// `moves` are lines. A `lower_bound` comes with a quick solution.
 pub enum Answer {
     Solvable,
-    Solved { length: usize, moves: Vec<String>, stats: Option<Stats> },
-    Hints { length: u32, moves: Vec<String>, stats: Stats },
+    Solved { length: usize, moves: String, lower_bound: Option<u32>, stats: Option<Stats> },
+    Hints { length: usize, moves: String, lower_bound: Option<u32>, stats: Stats },
     Unsolvable { reason: String, other_goals: Vec<String> },
     Limit(Limit),
     Failed(Failure),
@@ -53,11 +54,12 @@ impl From<Error> for Answer {
 
 impl Answer {
     /// The answer for a position that cannot be solved.
-    pub fn if_unsolvable(position: &Position) -> Option<Answer> {
+    pub fn if_unsolvable(position: &Position<AnyPuzzle>) -> Option<Answer> {
         let reason = position.puzzle.check_solvable().err()?.to_string();
-        let start = *position.puzzle.start();
+        let start = position.puzzle.start();
         let reaches = |name| {
-            let puzzle = Goal::named(name, start.size()).and_then(|goal| Puzzle::new(start, goal));
+            let puzzle = AnyGoal::named(name, start.size())
+                .and_then(|goal| AnyPuzzle::new(start.clone(), goal));
             puzzle.is_ok_and(|puzzle| puzzle.check_solvable().is_ok())
         };
         let other_goals = (LIKELY_GOALS.iter())
@@ -70,7 +72,7 @@ impl Answer {
     pub fn print(
         &self,
         arguments: &Arguments,
-        puzzle: Option<&Puzzle>,
+        puzzle: Option<&AnyPuzzle>,
         line: Option<usize>,
         output: &mut Output,
     ) -> io::Result<u8> {
@@ -81,11 +83,14 @@ impl Answer {
             _ if arguments.json => output.line(self.json().on_line(line))?,
             (Answer::Solvable, _) => output.line("solvable")?,
             (Answer::Unsolvable { .. }, _) => output.line("unsolvable")?,
-            (Answer::Solved { length, moves, .. }, _) => {
-                output.line(listed(length, moves, line.is_some()))?
-            }
-            (Answer::Hints { length, moves, .. }, _) => {
-                output.line(listed(length, moves, line.is_some()))?
+            (Answer::Solved { length, moves, .. } | Answer::Hints { length, moves, .. }, _) => {
+                match line {
+                    _ if moves.is_empty() => output.line(length)?,
+                    Some(_) => {
+                        output.line(format_args!("{length} {}", moves.replace('\n', " ")))?
+                    }
+                    None => output.line(length).and_then(|()| output.long_line(moves))?,
+                }
             }
             (Answer::Limit(limit), Some(_)) => {
                 output.line(format_args!("limit: at least {}", limit.lower_bound))?
@@ -98,6 +103,10 @@ impl Answer {
         match self {
             Answer::Unsolvable { reason, other_goals } => {
                 output.note_on(line, &explained(reason, other_goals))
+            }
+            &Answer::Solved { length, lower_bound, .. }
+            | &Answer::Hints { length, lower_bound, .. } => {
+                doubt(length, lower_bound).inspect(|doubt| output.note_on(line, doubt));
             }
             Answer::Limit(limit) => output.note_on(line, &limit.message),
             Answer::Failed(failure) if line.is_none() => output.note(&failure.message),
@@ -127,11 +136,14 @@ impl Answer {
     pub fn json(&self) -> Object<'_> {
         let (status, fields) = match *self {
             Answer::Solvable => ("solvable", Fields::None {}),
-            Answer::Solved { length, ref moves, ref stats } => {
-                ("solved", Fields::Solution { length, moves, work: stats.as_ref().map(Work::from) })
+            Answer::Solved { length, ref moves, lower_bound, ref stats } => {
+                let (proof, work) =
+                    (Proof::of(length, lower_bound), stats.as_ref().map(Work::from));
+                ("solved", Fields::Solution { length, moves: Lines(moves), proof, work })
             }
-            Answer::Hints { length, moves: ref hints, ref stats } => {
-                ("solved", Fields::Hints { length, hints, work: stats.into() })
+            Answer::Hints { length, ref moves, lower_bound, ref stats } => {
+                let proof = Proof::of(length, lower_bound);
+                ("solved", Fields::Hints { length, hints: Lines(moves), proof, work: stats.into() })
             }
             Answer::Unsolvable { ref reason, ref other_goals } => {
                 ("unsolvable", Fields::Message { message: explained(reason, other_goals) })
@@ -148,9 +160,10 @@ impl Answer {
     }
 }
 
-fn listed(length: impl ToString, moves: &[String], is_one_line: bool) -> String {
-    let separator = if is_one_line { " " } else { "\n" };
-    moves.iter().fold(length.to_string(), |text, slide| text + separator + slide)
+/// What to say of a solution that is not proven to be a shortest one.
+pub fn doubt(length: usize, lower_bound: Option<u32>) -> Option<String> {
+    let least = lower_bound.filter(|&least| (least as usize) < length)?;
+    Some(format!("{length} moves, not proven optimal; the lower bound is {least}"))
 }
 
 fn explained(reason: &str, other_goals: &[String]) -> String {

@@ -10,10 +10,11 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{ArgGroup, CommandFactory, Parser, ValueHint};
 use clap_complete::Shell;
 use xxgame::notation::Notation;
-use xxgame::{Algorithm, Heuristic, Kernel, Metric, Size, TableSet};
+use xxgame::{Algorithm, AnySize, Heuristic, Kernel, Metric, TableSet};
 
 use crate::choices::{metrics, names};
 use crate::completions;
+use crate::distances::Distances;
 use crate::failure::{DONE, Failure};
 
 pub const SWITCHES: [&str; 6] = ["solve", "show", "play", "hint", "review", "scramble"];
@@ -26,6 +27,8 @@ Examples:
   xxgame -solve a.pos                       A shortest solution
   xxgame -solve '1 2 3/4 X 6/7 5 8'         The board itself, X for the blank
   xxgame -solve a.pos --goal snail          To another goal
+  xxgame -solve --quick big.pos             Good moves now, on any size
+  xxgame -solve --after R2DLUR              The board that these moves make
   xxgame -show a.pos -o a.svg               As an animation
   xxgame -review moves.txt a.pos            Where did these moves lose ground?
   xxgame -play --size 3x3                   Play a random board
@@ -66,7 +69,7 @@ pub struct Arguments {
     /// Print the distance, then every optimal first move
     #[arg(long, help_heading = SWITCH_HEADING)]
     hint: bool,
-    /// Check the moves in FILE and mark those that lost ground
+    /// Check the moves in FILE and mark those that lost ground; with no position, on the board that they solve
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = SWITCH_HEADING)]
     pub review: Option<OsString>,
     /// Print uniformly random solvable boards
@@ -74,15 +77,18 @@ pub struct Arguments {
     scramble: bool,
 
     /// A file, a board, or standard, blank-first, snail, turned or magic [default: standard, the tiles in
-    /// order and the blank last]
+    /// order and the blank last]. In a board, ? is any tile
     #[arg(long, value_hint = ValueHint::FilePath, help_heading = "Puzzle")]
     pub goal: Option<OsString>,
     /// Rows by columns, where the position does not show them
     #[arg(long, value_name = "RxC", help_heading = "Puzzle")]
-    pub size: Option<Size>,
+    pub size: Option<AnySize>,
     /// Count each tile as a move (stm), or each push of a row or column (mtm)
     #[arg(long, value_name = "NAME", default_value = "stm", value_parser = metrics(), help_heading = "Puzzle")]
     pub metric: Metric,
+    /// First make these moves, a file or the text, on the position or else on the goal
+    #[arg(long, value_name = "MOVES", value_hint = ValueHint::FilePath, help_heading = "Puzzle")]
+    pub after: Option<OsString>,
     /// Read one problem a line, `board` or `board -> goal`, and print one result a line
     #[arg(long, help_heading = "Puzzle")]
     pub batch: bool,
@@ -102,6 +108,9 @@ pub struct Arguments {
     /// With -show: write an .svg or .html file
     #[arg(short, long, value_name = "FILE", help_heading = "Output")]
     pub output: Option<PathBuf>,
+    /// With -show: show the moves in FILE instead of a solution
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Output")]
+    pub moves: Option<OsString>,
     /// With -show: cut the tiles from a PNG or JPEG
     #[arg(long, value_name = "IMAGE", help_heading = "Output")]
     pub picture: Option<PathBuf>,
@@ -112,10 +121,13 @@ pub struct Arguments {
     /// How many boards [default: 1]
     #[arg(long, value_name = "N", help_heading = "Random boards")]
     pub count: Option<u64>,
-    /// Deal boards whose shortest solution has exactly N moves
-    #[arg(long, value_name = "N", help_heading = "Random boards")]
-    pub distance: Option<u32>,
+    /// Deal boards whose shortest solution has exactly N moves, or spread them evenly from A to B
+    #[arg(long, value_name = "N|A-B", help_heading = "Random boards")]
+    pub distance: Option<Distances>,
 
+    /// Give a short solution now, with a lower bound; --time-limit then goes to shortening and proving
+    #[arg(long, help_heading = "Search")]
+    pub quick: bool,
     /// Stop the search of a board after this long; building tables does not count
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]
     pub time_limit: Option<Duration>,
@@ -185,15 +197,27 @@ impl Arguments {
         given.into_iter().find(|(is_given, _)| *is_given).map_or(Switch::None, |(_, switch)| switch)
     }
 
+    /// Whether the user says which board is meant.
+    pub fn has_position(&self) -> bool {
+        self.position.is_some() || self.after.is_some()
+    }
+
     /// Refuses options that the switch would ignore.
     pub fn check(&self) -> Result<(), Failure> {
         use Switch::{Hint, Play, Review, Scramble, Show, Solve};
         let searching = &[Solve, Show, Play, Hint, Review, Scramble];
-        let options: [(&str, bool, &[Switch]); 12] = [
+        let options: [(&str, bool, &[Switch]); 15] = [
+            ("--quick", self.quick, &[Solve, Show, Hint]),
+            ("--moves", self.moves.is_some(), &[Show]),
+            ("--after", self.after.is_some(), &[Solve, Show, Play, Hint, Review, Switch::None]),
             ("--all", self.all, &[Solve]),
             ("--batch", self.batch, &[Solve, Hint, Switch::None]),
             ("--json", self.json, &[Solve, Hint, Review, Scramble, Switch::None]),
-            ("--notation", self.notation.is_some(), &[Solve, Hint, Review]),
+            (
+                "--notation",
+                self.notation.is_some() && self.after.is_none(),
+                &[Solve, Show, Hint, Review],
+            ),
             ("--stats", self.stats, &[Solve, Show, Hint, Review]),
             ("-o", self.output.is_some(), &[Show]),
             ("--picture", self.picture.is_some(), &[Show]),
@@ -213,22 +237,25 @@ impl Arguments {
                 )));
             }
         }
-        let inputs = [&self.position, &self.goal, &self.review];
+        let inputs = [&self.position, &self.goal, &self.review, &self.after, &self.moves];
         let from_stdin = inputs.into_iter().flatten().filter(|&input| input == "-").count();
         let deals = self.seed.is_some() || self.distance.is_some();
         let cause = match (switch, &self.position) {
             (Scramble, Some(_)) => "-scramble takes no position; give a goal with --goal",
-            (Play, Some(_)) if deals => {
+            (Play, _) if deals && self.has_position() => {
                 "--seed and --distance deal a board; leave out the position"
             }
-            (Review, None) => {
-                "-review needs the moves and then the position: -review FILE <position>"
-            }
-            (Solve | Show | Hint | Switch::None, None) => {
+            (Solve | Show | Hint | Switch::None, None)
+                if self.batch || self.after.is_none() && self.moves.is_none() =>
+            {
                 "no position is given; name a file, - for standard input, or the board in quotes"
             }
             _ if self.all && self.batch => {
                 "--all prints many lines a board and --batch one; choose either"
+            }
+            _ if self.all && self.quick => "--all lists shortest solutions only; leave out --quick",
+            _ if self.moves.is_some() && self.quick => {
+                "--moves shows your moves and --quick finds some; choose either"
             }
             _ if from_stdin > 1 => "standard input can be read only once; give the others as files",
             _ => return Ok(()),

@@ -10,8 +10,8 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Instant;
 
-use xxgame::Control;
 use xxgame::notation::{Batch, ParseError, Position, Text};
+use xxgame::{AnyPuzzle, Control};
 
 use crate::answer::Answer;
 use crate::arguments::Switch;
@@ -20,14 +20,16 @@ use crate::output::Output;
 use crate::session::Session;
 use crate::{signals, stats};
 
-/// How many lines may be read ahead of the oldest one without a result.
+/// How many lines may be read ahead of the oldest one without a result. A quick solution can take
+/// megabytes, so few of those are held.
 const WINDOW: usize = 4096;
+const QUICK_WINDOW_A_THREAD: usize = 8;
 
 type Problem = Result<Text, ParseError>;
 
 struct Outcome {
     line: Option<usize>,
-    position: Option<Position>,
+    position: Option<Position<AnyPuzzle>>,
     answer: Answer,
 }
 
@@ -167,7 +169,9 @@ fn run_side_by_side(
     threads: usize,
 ) -> Result<(), Failure> {
     let (job_sender, jobs) = mpsc::channel();
-    let (order_sender, order) = mpsc::sync_channel(WINDOW);
+    let is_quick = printer.session.arguments.quick;
+    let window = if is_quick { QUICK_WINDOW_A_THREAD * threads } else { WINDOW };
+    let (order_sender, order) = mpsc::sync_channel(window);
     let queue = Arc::new(Queue {
         jobs: Mutex::new(jobs),
         threads,

@@ -5,8 +5,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use xxgame::Goal;
-use xxgame::notation::{Reader, Text};
+use xxgame::notation::{ParseError, Reader, Text};
+use xxgame::{AnySize, Goal};
 
 use crate::arguments::Arguments;
 use crate::failure::Failure;
@@ -58,14 +58,17 @@ fn looks_like_board(text: &str) -> bool {
 fn looks_like_moves(text: &str) -> bool {
     let words = ["LEFT", "RIGHT", "UP", "DOWN"];
     looks_like_board(text)
-        || words.contains(&text)
+        || words.iter().any(|word| word.eq_ignore_ascii_case(text))
         || text.chars().all(|c| c.is_ascii_digit() || "LRUDlrud←→↑↓￩￫￪￬".contains(c))
 }
 
-fn text(source: Source<'_>) -> Result<Text, Failure> {
+fn text(
+    source: Source<'_>,
+    read: impl FnOnce(Box<dyn Read + Send>) -> Result<Text, ParseError>,
+) -> Result<Text, Failure> {
     match source {
         Source::Inline(text) => Ok(Text::new(text)),
-        Source::Stream { name, input } => match Text::read(input) {
+        Source::Stream { name, input } => match read(input) {
             Ok(text) => Ok(text.named(name)),
             Err(error) => Err(Failure::usage(format!("{name}: {}", Failure::from(error).message))),
         },
@@ -73,11 +76,11 @@ fn text(source: Source<'_>) -> Result<Text, Failure> {
 }
 
 pub fn position(argument: &OsStr) -> Result<Text, Failure> {
-    text(source(argument, looks_like_board)?)
+    text(source(argument, looks_like_board)?, Text::read)
 }
 
-pub fn moves(argument: &OsStr) -> Result<Text, Failure> {
-    text(source(argument, looks_like_moves)?)
+pub fn moves(argument: &OsStr, size: AnySize) -> Result<Text, Failure> {
+    text(source(argument, looks_like_moves)?, |input| Text::read_moves(input, size))
 }
 
 pub fn batch(argument: &OsStr) -> Result<Box<dyn Read + Send>, Failure> {
@@ -97,14 +100,14 @@ fn goal(argument: &OsStr) -> Result<Text, Failure> {
         Failure::usage(format!("{}; a goal is a file, a board, or one of {names}", failure.message))
     })?;
     let is_inline = matches!(source, Source::Inline(_));
-    text(source).map(|text| if is_inline { text.named("the goal") } else { text })
+    text(source, Text::read).map(|text| if is_inline { text.named("the goal") } else { text })
 }
 
 /// A reader with the size and the goal that the options give.
 pub fn reader(arguments: &Arguments) -> Result<Reader, Failure> {
     let mut reader = Reader::new();
     if let Some(size) = arguments.size {
-        reader = reader.size(size);
+        reader = reader.any_size(size);
     }
     if let Some(argument) = &arguments.goal {
         reader = reader.goal(goal(argument)?);

@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use serde::Serialize;
-use xxgame::notation::write_board;
-use xxgame::{Puzzle, Stats};
+use serde::{Serialize, Serializer};
+use xxgame::{AnyPuzzle, Stats};
 
 use crate::stats;
 
@@ -32,13 +31,17 @@ pub enum Fields<'a> {
     },
     Solution {
         length: usize,
-        moves: &'a [String],
+        moves: Lines<'a>,
+        #[serde(flatten)]
+        proof: Option<Proof>,
         #[serde(flatten)]
         work: Option<Work>,
     },
     Hints {
-        length: u32,
-        hints: &'a [String],
+        length: usize,
+        hints: Lines<'a>,
+        #[serde(flatten)]
+        proof: Option<Proof>,
         #[serde(flatten)]
         work: Work,
     },
@@ -56,13 +59,45 @@ pub enum Fields<'a> {
     },
     Review {
         length: usize,
-        optimum: u32,
-        remaining: u32,
-        mistakes: &'a [Mistake],
+        #[serde(flatten)]
+        judgement: Judgement<'a>,
         #[serde(skip_serializing_if = "Option::is_none")]
         illegal: Option<usize>,
         message: String,
+        stm: usize,
+        mtm: usize,
     },
+}
+
+/// How reviewed moves compare with the best.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Judgement<'a> {
+    Exact { optimum: u32, remaining: u32, mistakes: &'a [Mistake] },
+    Bounds { lower_bound: u32, upper_bound: usize },
+}
+
+/// A text that is written as the list of its lines.
+pub struct Lines<'a>(pub &'a str);
+
+impl Serialize for Lines<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.lines())
+    }
+}
+
+/// What is proven of a quick solution.
+#[derive(Serialize)]
+pub struct Proof {
+    lower_bound: u32,
+    optimal: bool,
+}
+
+impl Proof {
+    pub fn of(length: usize, lower_bound: Option<u32>) -> Option<Proof> {
+        lower_bound
+            .map(|lower_bound| Proof { lower_bound, optimal: lower_bound as usize == length })
+    }
 }
 
 #[derive(Serialize)]
@@ -119,14 +154,14 @@ impl<'a> Object<'a> {
     }
 
     /// Adds what `--stats` asks for, as far as there was a board and a search.
-    pub fn with_stats(self, puzzle: Option<&Puzzle>, stats: Option<&Stats>) -> Object<'a> {
+    pub fn with_stats(self, puzzle: Option<&AnyPuzzle>, stats: Option<&Stats>) -> Object<'a> {
         let search = stats.map(|stats| Search {
             root_estimate: stats.root_estimate,
             iterations: (stats.iterations.iter())
                 .map(|step| Iteration { bound: step.bound, nodes: step.nodes })
                 .collect(),
         });
-        Object { board: puzzle.map(write_board), search, ..self }
+        Object { board: puzzle.map(AnyPuzzle::to_string), search, ..self }
     }
 }
 

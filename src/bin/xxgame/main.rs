@@ -17,6 +17,7 @@
 //! | `arguments`   | the switches and options, and which go together        |
 //! | `choices`     | options that take one of a few names                   |
 //! | `completions` | the shells' completion scripts                         |
+//! | `distances`   | the range that `--distance` gives                      |
 //! | `input`       | files, standard input and boards given as arguments    |
 //! | `session`     | the solver and its limits, as the options set them     |
 //! | `signals`     | Ctrl-C, SIGTERM and SIGHUP                             |
@@ -32,6 +33,8 @@
 //! | `bars`        | notices and progress bars                              |
 //! | `visual`      | `-show` and `-play`                                    |
 //!
+//! With `--quick` a solution is short but perhaps not shortest, and comes at once on any size.
+//!
 //! The library does the reading, the deciding and the searching; this program calls and prints.
 
 mod answer;
@@ -42,6 +45,7 @@ mod batch;
 #[path = "../common/choices.rs"]
 mod choices;
 mod completions;
+mod distances;
 mod failure;
 mod input;
 mod json;

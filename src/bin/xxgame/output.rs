@@ -25,6 +25,15 @@ impl Output {
         if self.results.len() + self.notes.len() < BLOCK { Ok(()) } else { self.flush() }
     }
 
+    /// Lines that may be too many to copy.
+    pub fn long_line(&mut self, lines: &str) -> io::Result<()> {
+        if lines.len() < BLOCK {
+            return self.line(lines);
+        }
+        self.flush()?;
+        writeln!(io::stdout(), "{lines}")
+    }
+
     /// A message on standard error.
     pub fn note(&mut self, message: &str) {
         self.note_on(None, message);

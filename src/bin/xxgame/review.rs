@@ -5,21 +5,71 @@ use std::time::Instant;
 
 use xxgame::notation::{MoveList, Notation};
 use xxgame::render::style::count_moves;
-use xxgame::{Move, Puzzle, Review};
+use xxgame::{AnyPuzzle, Metric, Move, Puzzle, Review};
 
 use crate::answer::Answer;
 use crate::failure::{DONE, Failure, UNSOLVED};
-use crate::json::{Fields, Mistake, Object, UnfinishedReview};
+use crate::json::{Fields, Judgement, Mistake, Object, UnfinishedReview};
 use crate::output::Output;
 use crate::session::Session;
-use crate::{input, signals, stats};
+use crate::{signals, stats};
 
 /// Returns the exit code.
-pub fn run(session: &Session, puzzle: &Puzzle, output: &mut Output) -> Result<u8, Failure> {
-    let Session { arguments, solver, control, .. } = session;
-    let text = input::moves(arguments.review.as_deref().unwrap_or_default())?;
-    let (started, notation) = (Instant::now(), session.notation());
-    let list = notation.read(&text, puzzle)?;
+pub fn run(
+    session: &Session,
+    puzzle: &AnyPuzzle,
+    list: &MoveList,
+    output: &mut Output,
+) -> Result<u8, Failure> {
+    let started = Instant::now();
+    let (code, played) = match session.with_exact_distances(puzzle)? {
+        Some(small) => by_distances(session, &small, list, output)?,
+        None => (by_bounds(session, puzzle, list, output)?, list.moves.len()),
+    };
+    if session.arguments.stats {
+        output.aside(&stats::summary(played as u64, "moves", started.elapsed()));
+    }
+    Ok(code)
+}
+
+/// Where there are no exact distances, the moves are checked and set beside a quick solution.
+fn by_bounds(
+    session: &Session,
+    puzzle: &AnyPuzzle,
+    list: &MoveList,
+    output: &mut Output,
+) -> Result<u8, Failure> {
+    let quick =
+        signals::deferred(|| session.solver.solve_quickly(puzzle, &session.control, |_| ()))?;
+    let (length, moves) = (list.moves.len(), count_moves(list.moves.len()));
+    let lower_bound = quick.lower_bound;
+    let upper_bound = quick.moves.len().min(if list.reaches_goal { length } else { usize::MAX });
+    let optimum = match lower_bound as usize == upper_bound {
+        true => format!("the optimum is {lower_bound}"),
+        false => format!("the optimum is between {lower_bound} and {upper_bound}"),
+    };
+    let verdict = match list.reaches_goal {
+        true if length == lower_bound as usize => format!("solved in {moves}, which is optimal"),
+        true => format!("solved in {moves}; {optimum}"),
+        false => format!("not solved after {moves}; {optimum}"),
+    };
+    conclude(
+        session,
+        puzzle,
+        list,
+        (verdict, Judgement::Bounds { lower_bound, upper_bound }),
+        output,
+    )
+}
+
+/// Returns the exit code, and how many moves were reviewed.
+fn by_distances(
+    session: &Session,
+    puzzle: &Puzzle,
+    list: &MoveList,
+    output: &mut Output,
+) -> Result<(u8, usize), Failure> {
+    let (Session { arguments, solver, control, .. }, notation) = (session, session.notation());
     let mut findings = Findings::new(puzzle, &list.moves, notation);
     let mut written = Ok(());
     let reviewed = signals::deferred(|| {
@@ -33,15 +83,9 @@ pub fn run(session: &Session, puzzle: &Puzzle, output: &mut Output) -> Result<u8
     written?;
     let Findings { played, optimum, mistakes, .. } = findings;
     let code = match reviewed.map_err(Answer::from) {
-        Ok(review) => {
-            let verdict = verdict(&list, &review, notation);
-            if arguments.json {
-                let object = json(&list, &review, &mistakes, verdict.join("; "));
-                output.line(object.with_stats(arguments.stats.then_some(puzzle), None))?;
-            } else {
-                output.line(verdict.join("\n"))?;
-            }
-            if list.reaches_goal { DONE } else { UNSOLVED }
+        Ok(review @ Review { optimum, remaining, .. }) => {
+            let judgement = Judgement::Exact { optimum, remaining, mistakes: &mistakes };
+            conclude(session, &puzzle.into(), list, (verdict(list, &review), judgement), output)?
         }
         Err(mut answer) => {
             if let (Answer::Limit(limit), Some(optimum)) = (&mut answer, optimum) {
@@ -51,13 +95,10 @@ pub fn run(session: &Session, puzzle: &Puzzle, output: &mut Output) -> Result<u8
                 // They are those of a board on the way, not of the position.
                 limit.stats = None;
             }
-            answer.print(arguments, Some(puzzle), None, output)?
+            answer.print(arguments, Some(&puzzle.into()), None, output)?
         }
     };
-    if arguments.stats {
-        output.aside(&stats::summary(played as u64, "moves", started.elapsed()));
-    }
-    Ok(code)
+    Ok((code, played))
 }
 
 /// What the review has found so far.
@@ -104,36 +145,52 @@ fn describe(Mistake { number, played, better, before, after }: &Mistake) -> Stri
     format!("move {number}: {played} lost ground ({before} to go, then {after}); {better}")
 }
 
-fn verdict(list: &MoveList, review: &Review, notation: Notation) -> Vec<String> {
+fn verdict(list: &MoveList, review: &Review) -> String {
     let (&Review { optimum, remaining, .. }, length) = (review, list.moves.len());
     let moves = count_moves(length);
-    let mut lines = vec![match &list.illegal {
-        Some(reason) => format!("move {} is illegal: {reason}", length + 1),
-        None if remaining > 0 => {
-            format!("not solved: {remaining} to go after {moves}; the optimum is {optimum}")
-        }
-        None if length == optimum as usize => format!("solved in {moves}, which is optimal"),
-        None => format!("solved in {moves}; the optimum is {optimum}"),
-    }];
-    if list.works_reversed {
-        lines.push(String::from(match notation {
-            Notation::Blank => {
-                "the moves work as the tiles' directions: leave out --notation blank"
-            }
-            _ => "the moves work as the blank's directions: give --notation blank",
-        }));
+    if remaining > 0 {
+        format!("not solved: {remaining} to go after {moves}; the optimum is {optimum}")
+    } else if length == optimum as usize {
+        format!("solved in {moves}, which is optimal")
+    } else {
+        format!("solved in {moves}; the optimum is {optimum}")
     }
-    lines
 }
 
-fn json<'a>(
+pub fn illegal(list: &MoveList) -> Option<String> {
+    Some(format!("move {} is illegal: {}", list.moves.len() + 1, list.illegal.as_ref()?))
+}
+
+/// Says so if the moves work with every direction taken the other way.
+pub fn other_reading(list: &MoveList, notation: Notation) -> Option<String> {
+    let advice = match notation {
+        Notation::Blank => "the moves work as the tiles' directions: leave out --notation blank",
+        _ => "the moves work as the blank's directions: give --notation blank",
+    };
+    list.works_reversed.then(|| advice.to_owned())
+}
+
+/// Prints the end of a review, and returns its exit code.
+fn conclude(
+    session: &Session,
+    puzzle: &AnyPuzzle,
     list: &MoveList,
-    review: &Review,
-    mistakes: &'a [Mistake],
-    message: String,
-) -> Object<'a> {
-    let (&Review { optimum, remaining, .. }, length) = (review, list.moves.len());
-    let illegal = list.illegal.as_ref().map(|_| length + 1);
-    let fields = Fields::Review { length, optimum, remaining, mistakes, illegal, message };
-    Object::new(if list.reaches_goal { "solved" } else { "error" }, fields)
+    (verdict, judgement): (String, Judgement<'_>),
+    output: &mut Output,
+) -> Result<u8, Failure> {
+    let mut lines = vec![illegal(list).unwrap_or(verdict)];
+    lines.extend(other_reading(list, session.notation()));
+    let [stm, mtm] = [Metric::SingleTile, Metric::MultiTile].map(|it| it.count(&list.moves));
+    if session.arguments.json {
+        let (length, message) = (list.moves.len(), lines.join("; "));
+        let illegal = list.illegal.as_ref().map(|_| length + 1);
+        let fields = Fields::Review { length, judgement, illegal, message, stm, mtm };
+        let object = Object::new(if list.reaches_goal { "solved" } else { "error" }, fields);
+        output.line(object.with_stats(session.arguments.stats.then_some(puzzle), None))?;
+    } else {
+        output.line(lines.join("\n"))?;
+        // Scripts read the verdict as the last line of standard output.
+        output.note(&format!("the count is {stm} single-tile (stm), {mtm} multi-tile (mtm)"));
+    }
+    Ok(if list.reaches_goal { DONE } else { UNSOLVED })
 }

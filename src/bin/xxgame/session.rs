@@ -1,9 +1,13 @@
 //! The solver and its limits, as the options set them.
 
-use xxgame::notation::{Notation, Position, Reader, Text};
-use xxgame::{Config, Control, Solver};
+use std::ffi::OsStr;
 
-use crate::answer::Answer;
+use xxgame::notation::{Notation, Position, Reader, Text};
+use xxgame::{
+    AnyPuzzle, AnySize, Config, Control, Error, Move, Puzzle, Remedy, Solver, Stats, StopReason,
+};
+
+use crate::answer::{Answer, Limit};
 use crate::arguments::{Arguments, Switch};
 use crate::failure::Failure;
 use crate::{bars, input, signals};
@@ -14,6 +18,15 @@ pub struct Session {
     pub solver: Solver,
     pub control: Control,
     reader: Reader,
+    /// The moves of `--after`.
+    after: Option<Text>,
+}
+
+/// Moves that were searched for. Only `--quick` gives a lower bound.
+pub struct Found {
+    pub moves: Vec<Move>,
+    pub lower_bound: Option<u32>,
+    pub stats: Stats,
 }
 
 impl Session {
@@ -33,12 +46,15 @@ impl Session {
         control = with(control, Control::time_limit, arguments.time_limit);
 
         let (solver, reader) = (Solver::new(config.clone())?, input::reader(&arguments)?);
-        Ok(Session { arguments, config, solver, control, reader })
+        // The size is not known yet. The moves are checked against it when they are played.
+        let after = arguments.after.as_deref().map(any_moves).transpose()?;
+        Ok(Session { arguments, config, solver, control, reader, after })
     }
 
-    /// The position in `text`, or the goal alone if there is none.
-    pub fn read(&self, text: Option<&Text>) -> Result<Position, Failure> {
-        let position = text.map_or_else(|| self.reader.read_goal(), |text| self.reader.read(text));
+    /// The position in `text`, or the goal alone if there is none, after the moves of `--after`.
+    pub fn read(&self, text: Option<&Text>) -> Result<Position<AnyPuzzle>, Failure> {
+        let position =
+            text.map_or_else(|| self.reader.read_any_goal(), |text| self.reader.read_any(text));
         let mut position = position.map_err(|error| match text.and_then(Text::first_line) {
             Some(line) if self.arguments.batch && !error.to_string().starts_with("line ") => {
                 Failure::usage(format!("line {line}: {}", Failure::from(error).message))
@@ -46,28 +62,84 @@ impl Session {
             _ => error.into(),
         })?;
         position.puzzle = position.puzzle.with_metric(self.arguments.metric);
+        if let Some(moves) = &self.after {
+            position.puzzle = self.notation().after(moves, &position.puzzle)?;
+        }
         Ok(position)
     }
 
     /// What no switch, `-solve` or `-hint` says of a position.
-    pub fn answer(&self, position: &Position, control: &Control) -> Answer {
+    pub fn answer(&self, position: &Position<AnyPuzzle>, control: &Control) -> Answer {
         if let Some(refusal) = Answer::if_unsolvable(position) {
             return refusal;
         }
         let puzzle = &position.puzzle;
         let answer = match self.arguments.switch() {
-            Switch::Solve => self.solver.solve(puzzle, control).map(|solution| {
-                let moves = self.notation().write(puzzle, &solution.moves);
-                Answer::Solved { length: solution.moves.len(), moves, stats: Some(solution.stats) }
-            }),
-            Switch::Hint => self.solver.hints(puzzle, control).map(|hints| {
-                let moves =
-                    hints.moves.iter().flat_map(|&slide| self.notation().write(puzzle, &[slide]));
-                Answer::Hints { length: hints.distance, moves: moves.collect(), stats: hints.stats }
-            }),
+            Switch::Solve => {
+                self.solve(puzzle, control).map(|Found { moves, lower_bound, stats }| {
+                    let (length, moves) = (moves.len(), self.notation().write_any(puzzle, &moves));
+                    Answer::Solved { length, moves, lower_bound, stats: Some(stats) }
+                })
+            }
+            Switch::Hint => self.hints(puzzle, control),
             _ => Ok(Answer::Solvable),
         };
-        answer.unwrap_or_else(Answer::from)
+        answer.unwrap_or_else(|error| self.unanswered(error))
+    }
+
+    /// A shortest solution, or with `--quick` a short one.
+    pub fn solve(&self, puzzle: &AnyPuzzle, control: &Control) -> Result<Found, Error> {
+        if !self.arguments.quick {
+            let found = self.solver.solve_any(puzzle, control)?;
+            return Ok(Found { moves: found.moves, lower_bound: None, stats: found.stats });
+        }
+        let found = self.solver.solve_quickly(puzzle, control, |_| ())?;
+        Ok(Found { moves: found.moves, lower_bound: Some(found.lower_bound), stats: found.stats })
+    }
+
+    /// With `--quick`, the first move of one solution.
+    fn hints(&self, puzzle: &AnyPuzzle, control: &Control) -> Result<Answer, Error> {
+        let (length, Found { moves, lower_bound, stats }) = if self.arguments.quick {
+            let found = self.solve(puzzle, control)?;
+            (found.moves.len(), Found { moves: found.moves.into_iter().take(1).collect(), ..found })
+        } else {
+            let hints = self.solver.hints_any(puzzle, control)?;
+            (
+                hints.distance as usize,
+                Found { moves: hints.moves, lower_bound: None, stats: hints.stats },
+            )
+        };
+        let moves: Vec<_> =
+            moves.iter().map(|&it| self.notation().write_any(puzzle, &[it])).collect();
+        Ok(Answer::Hints { length, moves: moves.join("\n"), lower_bound, stats })
+    }
+
+    /// The puzzle, if its distances come fast enough to follow a player. If they do not, quick
+    /// solutions stand in for them. An error if the options rule out both.
+    pub fn with_exact_distances(&self, puzzle: &AnyPuzzle) -> Result<Option<Puzzle>, Error> {
+        let Some(small) = puzzle.small() else { return Ok(None) };
+        match self.solver.check_quick(&small) {
+            Ok(()) => Ok(Some(small)),
+            Err(error) => match error.remedy() {
+                Some(Remedy::SolveWithTimeLimit | Remedy::SingleTileMetric) => Ok(None),
+                _ => Err(error),
+            },
+        }
+    }
+
+    /// Where an exact search gives up, says how to get moves all the same.
+    pub fn unanswered(&self, error: Error) -> Answer {
+        let is_out_of_reach =
+            matches!(error, Error::Stopped { reason: StopReason::Time | StopReason::Memory, .. })
+                || error.remedy() == Some(Remedy::SingleTileMetric);
+        let mut answer = Answer::from(error);
+        if let Answer::Limit(Limit { message, .. }) | Answer::Failed(Failure { message, .. }) =
+            &mut answer
+            && is_out_of_reach
+        {
+            message.push_str("; --quick gives a short solution at once");
+        }
+        answer
     }
 
     pub fn notation(&self) -> Notation {
@@ -78,6 +150,10 @@ impl Session {
             Notation::Words
         })
     }
+}
+
+fn any_moves(argument: &OsStr) -> Result<Text, Failure> {
+    input::moves(argument, AnySize::new(100, 100).map_err(Failure::usage)?)
 }
 
 fn with<B, T>(builder: B, set: impl FnOnce(B, T) -> B, value: Option<T>) -> B {

@@ -4,12 +4,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use xxgame::notation::{Position, write_board};
-use xxgame::{Error, Puzzle, Scrambler, Solver, StopReason};
+use xxgame::notation::{MoveList, Position};
+use xxgame::{AnyPuzzle, AnyScrambler, Error, Solver, StopReason};
 
-use crate::answer::Answer;
+use crate::answer::{Answer, doubt};
 use crate::arguments::{self, Arguments, Switch};
-use crate::failure::{DONE, Failure, LIMIT};
+use crate::failure::{DONE, Failure, LIMIT, UNSOLVED};
 use crate::json::{Fields, Object};
 use crate::output::Output;
 use crate::session::Session;
@@ -31,8 +31,18 @@ pub fn run(arguments: Arguments) -> Result<u8, Failure> {
         Some(argument) => Some(input::position(argument)?),
         None => None,
     };
-    let position = session.read(text.as_ref())?;
-    let mut job = Job { session: &session, puzzle: &position.puzzle, output: Output::new() };
+    let mut position = session.read(text.as_ref())?;
+    let (arguments, notation, mut list) = (&session.arguments, session.notation(), None);
+    if let Some(argument) = arguments.review.as_ref().or(arguments.moves.as_ref())
+        && position.puzzle.check_solvable().is_ok()
+    {
+        let moves = input::moves(argument, position.puzzle.start().size())?;
+        if !arguments.has_position() {
+            position.puzzle = notation.before(&moves, &position.puzzle.solved())?;
+        }
+        list = Some(notation.read_any(&moves, &position.puzzle)?);
+    }
+    let mut job = Job { session: &session, puzzle: &position.puzzle, list, output: Output::new() };
     let code = job.run(&position);
     job.output.flush()?;
     code
@@ -40,12 +50,14 @@ pub fn run(arguments: Arguments) -> Result<u8, Failure> {
 
 struct Job<'a> {
     session: &'a Session,
-    puzzle: &'a Puzzle,
+    puzzle: &'a AnyPuzzle,
+    /// The moves of `-review` or `--moves`.
+    list: Option<MoveList>,
     output: Output,
 }
 
 impl Job<'_> {
-    fn run(&mut self, position: &Position) -> Result<u8, Failure> {
+    fn run(&mut self, position: &Position<AnyPuzzle>) -> Result<u8, Failure> {
         if let Some(notice) = &position.notice {
             self.output.note(notice);
             self.output.flush()?;
@@ -53,14 +65,15 @@ impl Job<'_> {
         if let Some(answer) = Answer::if_unsolvable(position) {
             return self.print(answer);
         }
-        match self.session.arguments.switch() {
-            Switch::Solve if self.session.arguments.all => self.solve_all(),
-            Switch::None | Switch::Solve | Switch::Hint => self
-                .print(signals::deferred(|| self.session.answer(position, &self.session.control))),
-            Switch::Show => self.show(),
-            Switch::Play => self.play(),
-            Switch::Review => review::run(self.session, self.puzzle, &mut self.output),
-            Switch::Scramble => self.scramble(),
+        let session = self.session;
+        match (session.arguments.switch(), self.list.take()) {
+            (Switch::Show, Some(list)) => self.show_moves(&list),
+            (_, Some(list)) => review::run(session, self.puzzle, &list, &mut self.output),
+            (Switch::Solve, _) if session.arguments.all => self.solve_all(),
+            (Switch::Show, _) => self.show(),
+            (Switch::Play, _) => self.play(),
+            (Switch::Scramble, _) => self.scramble(),
+            _ => self.print(signals::deferred(|| session.answer(position, &session.control))),
         }
     }
 
@@ -69,19 +82,24 @@ impl Job<'_> {
     }
 
     fn solve_all(&mut self) -> Result<u8, Failure> {
-        let Job { session, puzzle, output } = self;
+        let Job { session, puzzle, output, .. } = self;
+        let small = puzzle.small().ok_or_else(|| {
+            Failure::usage("--all is out of reach above 25 cells; leave it out, or use --quick")
+        })?;
         let (started, mut count, mut written) = (Instant::now(), 0, Ok(()));
         let searched = signals::deferred(|| {
-            session.solver.all_solutions(puzzle, &session.control, |solution| {
-                let (length, moves) = (solution.len(), session.notation().write(puzzle, solution));
+            session.solver.all_solutions(&small, &session.control, |solution| {
+                let (length, moves) =
+                    (solution.len(), session.notation().write_any(puzzle, solution));
                 let lines = match count {
                     _ if session.arguments.json => {
                         let board = session.arguments.stats.then_some(*puzzle);
-                        let answer = Answer::Solved { length, moves, stats: None };
+                        let answer =
+                            Answer::Solved { length, moves, lower_bound: None, stats: None };
                         answer.json().with_stats(board, None).to_string()
                     }
-                    0 => format!("{length}\n{}", moves.join(" ")),
-                    _ => moves.join(" "),
+                    0 => format!("{length}\n{}", moves.replace('\n', " ")),
+                    _ => moves.replace('\n', " "),
                 };
                 count += 1;
                 written = output.line(lines.trim_end()).and_then(|()| output.flush());
@@ -95,32 +113,52 @@ impl Job<'_> {
         searched.map_or_else(|error| self.print(error.into()), |()| Ok(DONE))
     }
 
+    fn presentation(&self) -> Result<visual::Presentation, Failure> {
+        let Arguments { output, picture, .. } = &self.session.arguments;
+        visual::Presentation::new(output.as_deref(), picture.as_deref())
+    }
+
     fn show(&mut self) -> Result<u8, Failure> {
-        let Session { arguments, solver, control, .. } = self.session;
-        let presentation =
-            visual::Presentation::new(arguments.output.as_deref(), arguments.picture.as_deref())?;
-        let solution = match signals::deferred(|| solver.solve(self.puzzle, control)) {
-            Ok(solution) => solution,
-            Err(error) => return self.print(error.into()),
+        let (session, presentation) = (self.session, self.presentation()?);
+        let found = match signals::deferred(|| session.solve(self.puzzle, &session.control)) {
+            Ok(found) => found,
+            Err(error) => return self.print(session.unanswered(error)),
         };
         crate::bars::clear();
-        presentation.show(self.puzzle, &solution.moves)?;
-        if arguments.stats {
-            self.output.aside(&stats::table(&solution.stats));
+        presentation.show(self.puzzle, &found.moves, session.notation())?;
+        doubt(found.moves.len(), found.lower_bound).inspect(|doubt| self.output.note(doubt));
+        if session.arguments.stats {
+            self.output.aside(&stats::table(&found.stats));
+        }
+        Ok(DONE)
+    }
+
+    fn show_moves(&mut self, list: &MoveList) -> Result<u8, Failure> {
+        let notation = self.session.notation();
+        if let Some(fault) = review::illegal(list) {
+            let lines: Vec<_> =
+                [fault].into_iter().chain(review::other_reading(list, notation)).collect();
+            return Err(Failure { code: UNSOLVED, message: lines.join("; ") });
+        }
+        self.presentation()?.show(self.puzzle, &list.moves, notation)?;
+        if !list.reaches_goal {
+            self.output.note("these moves do not reach the goal");
+            review::other_reading(list, notation).inspect(|advice| self.output.note(advice));
         }
         Ok(DONE)
     }
 
     fn play(&mut self) -> Result<u8, Failure> {
-        let Session { arguments, config, solver, control, .. } = self.session;
-        solver.check_quick(self.puzzle)?;
+        let Session { arguments, config, control, .. } = self.session;
+        self.session.with_exact_distances(self.puzzle)?;
         let mut puzzle = self.puzzle.clone();
-        if arguments.position.is_none() {
-            let mut scrambler = self.scrambler();
-            puzzle = self.deal(&mut scrambler)?;
-            // Only a tiny puzzle is ever dealt solved, and that is no game.
-            while puzzle.is_solved() && arguments.distance.is_none() {
-                puzzle = scrambler.deal();
+        if !arguments.has_position() {
+            let (mut scrambler, mut distances) = self.scrambler(1);
+            puzzle = self.deal(&mut scrambler, distances.next())?;
+            // A solved board is no game. Only a goal that is all open has no other.
+            if puzzle.is_solved() && arguments.distance.is_none() {
+                let mut deals = std::iter::repeat_with(|| scrambler.deal()).take(100);
+                puzzle = deals.find(|dealt| !dealt.is_solved()).unwrap_or(puzzle);
             }
         }
         crate::bars::clear();
@@ -130,11 +168,12 @@ impl Job<'_> {
     }
 
     fn scramble(&mut self) -> Result<u8, Failure> {
-        let Arguments { count, distance, json, .. } = self.session.arguments;
-        let mut scrambler = self.scrambler();
-        for _ in 0..count.unwrap_or(1) {
-            let board = write_board(&self.deal(&mut scrambler)?);
-            if json {
+        let count = self.session.arguments.count.unwrap_or(1);
+        let (mut scrambler, mut distances) = self.scrambler(count);
+        for _ in 0..count {
+            let distance = distances.next();
+            let board = self.deal(&mut scrambler, distance)?.to_string();
+            if self.session.arguments.json {
                 let fields = Fields::Scramble { board: &board, length: distance };
                 self.output.line(Object::new("solvable", fields))?;
             } else {
@@ -147,14 +186,21 @@ impl Job<'_> {
         Ok(DONE)
     }
 
-    fn scrambler(&self) -> Scrambler {
-        let seed = self.session.arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-        Scrambler::new(self.puzzle, seed)
+    /// Also the distances of so many boards, if any were asked for.
+    fn scrambler(&self, count: u64) -> (AnyScrambler, impl Iterator<Item = u32> + use<>) {
+        let Arguments { seed, distance, .. } = self.session.arguments;
+        let seed = seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+        let distances = distance.into_iter().flat_map(move |range| range.spread(count, seed));
+        (AnyScrambler::new(self.puzzle, seed), distances)
     }
 
-    fn deal(&self, scrambler: &mut Scrambler) -> Result<Puzzle, Failure> {
-        let Session { arguments, solver, control, .. } = self.session;
-        let Some(distance) = arguments.distance else { return Ok(scrambler.deal()) };
+    fn deal(
+        &self,
+        scrambler: &mut AnyScrambler,
+        distance: Option<u32>,
+    ) -> Result<AnyPuzzle, Failure> {
+        let Session { solver, control, .. } = self.session;
+        let Some(distance) = distance else { return Ok(scrambler.deal()) };
         // The bound of whichever board was being tried would mean nothing to the user.
         let stopped = |why| Failure {
             code: LIMIT,

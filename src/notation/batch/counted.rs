@@ -64,7 +64,7 @@ fn ends_before(board: &str, next: &BatchEntry) -> bool {
         row.iter().all(is_old) || row.len() != width && so_far.iter().any(Cell::is_mark)
     } else {
         // A board with a slip in it is taken to be square.
-        so_far.len() >= MAX_CELLS
+        so_far.len() >= MAX_CELLS.max(width * width)
             || so_far.len() + 1 >= width * width && has_rows && row.iter().any(is_old)
     }
 }

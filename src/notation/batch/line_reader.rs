@@ -6,7 +6,7 @@ use crate::notation::ParseError;
 use crate::notation::decode::{self, Decoder};
 use crate::notation::text::unreadable;
 
-const MAX_LINE: usize = 64 << 10;
+const MAX_LINE: usize = 1 << 20;
 /// How far to look for the end of a line that is too long, before taking the input for endless.
 const MAX_SKIP: usize = 256 << 20;
 
@@ -73,7 +73,7 @@ impl<R: Read> LineReader<R> {
         self.inside_long_line = !self.is_finished
             && !self.read(MAX_LINE, |part| bytes.extend(part)).map_err(unreadable)?;
         Ok(match self.inside_long_line {
-            true => Err(ParseError::new("longer than 64 KiB; a batch holds one board a line")),
+            true => Err(ParseError::new("longer than 1 MiB; a batch holds one board a line")),
             false => Ok(decode::line(&bytes).into_owned()),
         })
     }

@@ -17,7 +17,7 @@ use super::{ParseError, Text};
 /// The problems of a batch, without its empty lines and comments.
 ///
 /// They are one a line, perhaps each after an index, and each is yielded as soon as its line has
-/// been read. After a first line with their number they may take several lines. A line over 64 KiB
+/// been read. After a first line with their number they may take several lines. A line over 1 MiB
 /// is an error.
 #[derive(Debug)]
 pub struct Batch<R> {

@@ -12,8 +12,9 @@ const START_WORDS: [&str; 11] = [
     "start", "initial", "init", "from", "board", "grid", "tiles", "puzzle", "position", "state",
     "scramble",
 ];
-/// Longer texts are no start and goal.
-const MOST_BYTES: usize = 8 << 10;
+/// Each `:` or `=` costs a pass over its line, so a long text may have only a few.
+const MOST_BYTES_TIMES_SIGNS: usize = 8 << 20;
+const SHORT_TEXT: usize = 8 << 10;
 
 /// Whether a name such as `goal_state` or `goalBoard` has one of these words.
 fn has_word(name: &str, words: &[&str]) -> bool {
@@ -68,7 +69,8 @@ fn captions(line: &str) -> Vec<Range<usize>> {
 
 /// A goal goes on to the next caption or, failing that, ends with its caption's line.
 pub(super) fn split(text: &Text) -> Vec<Parts> {
-    if text.content().len() > MOST_BYTES {
+    let (bytes, signs) = (text.content().len(), text.content().matches([':', '=']).count());
+    if bytes > SHORT_TEXT && bytes.saturating_mul(signs + 8) > MOST_BYTES_TIMES_SIGNS {
         return Vec::new();
     }
     let lines: Vec<_> = text.lines().map(|(_, line)| (line, captions(line))).collect();

@@ -5,33 +5,54 @@
   const SWIPE_PIXELS = 40;
 
   const element = (id) => document.getElementById(id);
-  const [board, scrub, speed] = ["board", "scrub", "speed"].map(element);
-  const moves = [...document.querySelectorAll("#moves button")];
-  const tiles = [...board.querySelectorAll(".tile")];
+  const [board, scrub, speed, list] = ["board", "scrub", "speed", "moves"].map(element);
+  const moves = [...list.querySelectorAll("button")];
+  const spans = (text) => text.split(" ").map((span) => span.split(/[:,]/).map(Number));
+  const tiles = [...board.querySelectorAll(".tile")].map((shape) => ({
+    shape,
+    places: spans(shape.dataset.places),
+    homes: spans(shape.dataset.home),
+  }));
+  /** For each move, the tiles that it slides. */
+  const movers = moves.map(() => []);
+  for (const tile of tiles) tile.places.slice(1).forEach(([arrival]) => movers[arrival - 1].push(tile));
   let step = 0;
   let timer = null;
 
+  /** The values of the span that holds at a step. */
+  const at = (history, when) => history.findLast(([begins]) => begins <= when).slice(1);
+
+  /** A frame around a tile that slides next, and an arrowhead on the side that leads. */
+  function mark({ places }) {
+    const [[x, y], [nextX, nextY]] = [at(places, step), at(places, step + 1)];
+    const angle = (Math.atan2(nextY - y, nextX - x) * 180) / Math.PI;
+    return `<g transform="translate(${x + 50},${y + 50}) rotate(${angle})">
+      <rect x="-47" y="-47" width="94" height="94" rx="14"/><path d="M48 -24l32 24-32 24z"/></g>`;
+  }
+
   function show(wanted) {
-    const target = Math.max(0, Math.min(moves.length, wanted));
-    // In a jump the tiles would fly through each other.
-    const slide = Math.abs(target - step) === 1 ? SLIDE_MILLIS / speed.value : 0;
-    step = target;
+    const before = step;
+    step = Math.max(0, Math.min(moves.length, wanted));
+    const [low, high] = [Math.min(before, step), Math.max(before, step)];
     const solved = step === moves.length;
 
-    board.style.setProperty("--slide", `${slide}ms`);
+    // In a jump the tiles would fly through each other.
+    board.style.setProperty("--slide", `${high - low === 1 ? SLIDE_MILLIS / speed.value : 0}ms`);
     board.classList.toggle("solved", solved);
-    for (const tile of tiles) {
-      const [x, y] = tile.dataset.places.split(" ")[step].split(",");
-      tile.style.transform = `translate(${x}px, ${y}px)`;
-      tile.classList.toggle("home", tile.dataset.home[step] === "1");
+    for (const { shape, places, homes } of high - low === 1 ? movers[low] : tiles) {
+      const [x, y] = at(places, step);
+      shape.style.transform = `translate(${x}px, ${y}px)`;
+      shape.classList.toggle("home", at(homes, step)[0] === 1);
     }
-    moves.forEach((move, index) => {
-      move.classList.toggle("done", index < step);
-      move.setAttribute("aria-current", index === step ? "step" : "false");
-    });
+    element("marks").innerHTML = solved ? "" : movers[step].map(mark).join("");
+    moves.slice(low, high).forEach((move) => move.classList.toggle("done", step > before));
+    moves[before]?.removeAttribute("aria-current");
+    moves[step]?.setAttribute("aria-current", "step");
+    // The current row stays at the top, which a short screen still shows.
+    list.scrollTop = (moves[step] ?? moves.at(-1))?.offsetTop ?? 0;
     scrub.value = step;
     element("counter").textContent = `Move ${step} of ${moves.length}`;
-    element("outlook").textContent = solved ? "Solved" : `Next: ${moves[step].textContent}`;
+    element("outlook").textContent = solved ? element("outlook").dataset.ending : `Next: ${moves[step].textContent}`;
     // A button that is really disabled would lose the keyboard's focus.
     const idle = { first: !step, back: !step, play: !moves.length, forward: solved, last: solved };
     for (const id in idle) element(id).setAttribute("aria-disabled", idle[id]);

@@ -4,14 +4,14 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use xxgame::render::{Picture, Replay};
+use xxgame::render::{Picture, Replay, ReplayError};
 
 use super::destination::Destination;
 use crate::failure::Failure;
 
 /// A file to write, in the format that its name asks for.
 pub struct Export {
-    render: fn(&Replay, Option<&Picture>) -> String,
+    render: fn(&Replay, Option<&Picture>) -> Result<String, ReplayError>,
     picture: Option<Picture>,
     destination: Destination,
 }
@@ -34,7 +34,8 @@ impl Export {
     }
 
     pub fn write(&self, replay: &Replay) -> Result<(), Failure> {
-        self.destination.write(&(self.render)(replay, self.picture.as_ref()))
+        self.destination
+            .write(&(self.render)(replay, self.picture.as_ref()).map_err(Failure::usage)?)
     }
 }
 

@@ -7,8 +7,10 @@ mod terminal;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
+use xxgame::notation::Notation;
 use xxgame::render::Replay;
-use xxgame::{Move, Puzzle};
+use xxgame::render::style::Script;
+use xxgame::{AnyPuzzle, Move};
 
 use crate::failure::Failure;
 use crate::signals;
@@ -33,17 +35,24 @@ impl Presentation {
     }
 
     /// Writes the file, or else animates in the terminal, or else prints plain frames.
-    pub fn show(&self, puzzle: &Puzzle, moves: &[Move]) -> Result<(), Failure> {
-        let replay = Replay::new(puzzle, moves).expect("the solver checks its moves");
+    pub fn show(
+        &self,
+        puzzle: &AnyPuzzle,
+        moves: &[Move],
+        notation: Notation,
+    ) -> Result<(), Failure> {
+        let replay = || Replay::in_notation(puzzle, moves, notation).map_err(Failure::usage);
         if let Some(export) = &self.export {
             // A signal in the middle would leave the draft behind.
-            return signals::after(|| export.write(&replay));
+            return signals::after(|| export.write(&replay()?));
         }
-        let animate = || Screen::open().map(|screen| terminal::show(screen, puzzle, moves));
-        signals::after(animate).unwrap_or_else(|| {
-            let mut out = BufWriter::new(io::stdout().lock());
-            write!(out, "{}", replay.frames()).and_then(|()| out.flush())
-        })?;
-        Ok(())
+        let animate =
+            |screen| terminal::show(screen, puzzle, &Script::new(puzzle, moves, notation));
+        if let Some(shown) = signals::after(|| Screen::open().map(animate)) {
+            return Ok(shown?);
+        }
+        let (replay, mut out) = (replay()?, BufWriter::new(io::stdout().lock()));
+        write!(out, "{}", replay.frames().map_err(Failure::usage)?)?;
+        Ok(out.flush()?)
     }
 }

@@ -1,16 +1,17 @@
 //! Distances and hints, worked out on another thread so that the keys never wait.
 
 use std::collections::HashMap;
+use std::hash::{BuildHasher, RandomState};
 use std::panic;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use xxgame::{Board, Control, Error, Move, Progress, Puzzle, Solution, Solver, StopReason};
+use xxgame::{AnyBoard, AnyPuzzle, Control, Error, Move, Progress, Solver, StopReason};
 
-use super::game::boards_along;
-
+/// The most boards of a quick solution that are remembered, times their cells.
+const MOST_CELLS_LEARNT: usize = 20_000_000;
 /// How long a notice is kept in view before progress replaces it.
 const READING_TIME: Duration = Duration::from_secs(6);
 /// How long quitting waits for a cancelled table build to remove its files.
@@ -21,23 +22,51 @@ const CLEAN_UP_TIME: Duration = Duration::from_secs(2);
 pub enum Advice {
     /// The distance, and the first move of a shortest solution.
     Exact { distance: usize, hint: Option<Move> },
+    /// A solution's length and first move, and a proven lower bound.
+    Between { least: u32, most: usize, hint: Move },
     /// The search reached a limit with this much proven.
     AtLeast(u32),
 }
 
+impl Advice {
+    pub fn hint(self) -> Option<Move> {
+        match self {
+            Advice::Exact { hint, .. } => hint,
+            Advice::Between { hint, .. } => Some(hint),
+            Advice::AtLeast(_) => None,
+        }
+    }
+
+    /// What is known of the distance, in words.
+    pub fn distance(self) -> String {
+        match self {
+            Advice::Exact { distance, .. } => distance.to_string(),
+            Advice::Between { least, most, .. } => format!("{least} to {most}"),
+            Advice::AtLeast(bound) => format!("at least {bound}"),
+        }
+    }
+}
+
 pub struct Adviser {
     solver: Arc<Solver>,
-    puzzle: Puzzle,
+    puzzle: AnyPuzzle,
     control: Control,
-    known: HashMap<Board, Advice>,
+    /// Whether exact distances come fast enough. If not, quick solutions stand in.
+    is_exact: bool,
+    /// By two hashes of the board, since a large one is too much to keep for each move.
+    known: HashMap<[u64; 2], Advice>,
+    hashers: [RandomState; 2],
     search: Option<Search>,
 }
 
+/// A length that no solution is below, and a solution.
+type Found = (u32, Vec<Move>);
+
 struct Search {
-    board: Board,
+    board: AnyBoard,
     cancel: Arc<AtomicBool>,
     activity: Arc<Mutex<Activity>>,
-    thread: JoinHandle<Result<Solution, Error>>,
+    thread: JoinHandle<Result<Found, Error>>,
 }
 
 impl Search {
@@ -57,14 +86,29 @@ impl Drop for Adviser {
 }
 
 impl Adviser {
-    pub fn new(solver: Solver, puzzle: &Puzzle, control: &Control) -> Adviser {
+    pub fn new(solver: Solver, puzzle: &AnyPuzzle, control: &Control) -> Adviser {
         let (puzzle, control) = (puzzle.clone(), control.clone());
-        Adviser { solver: Arc::new(solver), puzzle, control, known: HashMap::new(), search: None }
+        let is_exact = puzzle.small().is_some_and(|small| solver.check_quick(&small).is_ok());
+        let (known, hashers) = Default::default();
+        Adviser {
+            solver: Arc::new(solver),
+            puzzle,
+            control,
+            is_exact,
+            known,
+            hashers,
+            search: None,
+        }
     }
 
-    pub fn advice(&self, board: &Board) -> Option<Advice> {
+    fn key(&self, board: &AnyBoard) -> [u64; 2] {
+        self.hashers.each_ref().map(|hasher| hasher.hash_one(board))
+    }
+
+    pub fn advice(&self, board: &AnyBoard) -> Option<Advice> {
         let solved = Advice::Exact { distance: 0, hint: None };
-        self.puzzle.goal().is_met_by(board).then_some(solved).or(self.known.get(board).copied())
+        let known = self.known.get(&self.key(board)).copied();
+        self.puzzle.goal().is_met_by(board).then_some(solved).or(known)
     }
 
     /// What keeps the solver busy, if it has said.
@@ -74,23 +118,26 @@ impl Adviser {
     }
 
     /// Collects a finished search, and steers the work to `board` and after that to the start.
-    pub fn attend_to(&mut self, board: &Board) -> Result<(), Error> {
+    pub fn attend_to(&mut self, board: &AnyBoard) -> Result<(), Error> {
         if let Some(search) = self.search.take_if(|search| search.thread.is_finished()) {
             let result = search.thread.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
-            self.learn(search.board, result)?;
+            // A quick search that was cut short has only a poor solution.
+            if self.is_exact || !search.cancel.load(Ordering::Relaxed) {
+                self.learn(search.board, result)?;
+            }
         }
         let wanted =
-            [*board, *self.puzzle.start()].into_iter().find(|board| self.advice(board).is_none());
+            [board, self.puzzle.start()].into_iter().find(|board| self.advice(board).is_none());
         match &self.search {
             // The next board needs the same tables, so a move must not cancel their build.
-            Some(search) if Some(search.board) == wanted || search.is_building() => {}
+            Some(search) if Some(&search.board) == wanted || search.is_building() => {}
             Some(search) => search.cancel.store(true, Ordering::Relaxed),
-            None => self.search = wanted.map(|board| self.begin(board)),
+            None => self.search = wanted.map(|board| self.begin(board.clone())),
         }
         Ok(())
     }
 
-    fn begin(&self, board: Board) -> Search {
+    fn begin(&self, board: AnyBoard) -> Search {
         let (cancel, activity) = (Arc::<AtomicBool>::default(), Arc::<Mutex<Activity>>::default());
         let shared = activity.clone();
         let listen = move |progress: Progress<'_>| {
@@ -99,30 +146,43 @@ impl Adviser {
             }
         };
         let control = self.control.clone().cancel_flag(cancel.clone()).on_progress(listen);
-        let (solver, puzzle) = (self.solver.clone(), self.puzzle_from(board));
-        let thread = thread::spawn(move || solver.solve(&puzzle, &control));
+        let (solver, puzzle) = (self.solver.clone(), self.puzzle_from(board.clone()));
+        let is_exact = self.is_exact;
+        let thread = thread::spawn(move || match is_exact {
+            true => solver.solve_any(&puzzle, &control).map(|it| (it.moves.len() as u32, it.moves)),
+            false => {
+                solver.solve_quickly(&puzzle, &control, |_| ()).map(|it| (it.lower_bound, it.moves))
+            }
+        });
         Search { board, cancel, activity, thread }
     }
 
-    fn learn(&mut self, board: Board, result: Result<Solution, Error>) -> Result<(), Error> {
+    fn learn(&mut self, mut board: AnyBoard, result: Result<Found, Error>) -> Result<(), Error> {
         match result {
             // The rest of a shortest solution is shortest too, so following hints needs no search.
-            Ok(Solution { moves, .. }) => {
-                for (step, board) in boards_along(board, &moves).into_iter().enumerate() {
-                    let (distance, hint) = (moves.len() - step, moves.get(step).copied());
-                    self.known.insert(board, Advice::Exact { distance, hint });
+            Ok((least, moves)) => {
+                let steps = MOST_CELLS_LEARNT / board.cells().len();
+                for (step, &hint) in moves.iter().enumerate().take(steps) {
+                    let (least, most) =
+                        (least.saturating_sub(step as u32).max(1), moves.len() - step);
+                    let advice = match least as usize == most {
+                        true => Advice::Exact { distance: most, hint: Some(hint) },
+                        false => Advice::Between { least, most, hint },
+                    };
+                    self.known.insert(self.key(&board), advice);
+                    board.play(hint);
                 }
             }
             Err(Error::Stopped { reason: StopReason::Cancelled, .. }) => {}
             Err(Error::Stopped { lower_bound, .. }) => {
-                self.known.insert(board, Advice::AtLeast(lower_bound));
+                self.known.insert(self.key(&board), Advice::AtLeast(lower_bound));
             }
             Err(error) => return Err(error),
         }
         Ok(())
     }
 
-    fn puzzle_from(&self, board: Board) -> Puzzle {
+    fn puzzle_from(&self, board: AnyBoard) -> AnyPuzzle {
         self.puzzle.with_start(board).expect("moves keep the same tiles")
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crossterm::style::{Color, ContentStyle, Stylize};
 use unicode_width::UnicodeWidthStr;
 use xxgame::render::style::{Face, Faces, shorten};
-use xxgame::{Board, Direction, Move, Puzzle, Size};
+use xxgame::{AnyBoard, AnySize, Direction, Move};
 
 use super::canvas::Canvas;
 
@@ -18,10 +18,10 @@ const WHOLE_LABEL_COLUMNS: usize = 12;
 
 /// A board as it looks at one moment.
 pub struct Scene<'a> {
-    pub puzzle: &'a Puzzle,
-    pub board: &'a Board,
-    /// Where the tiles belong, if that is settled.
-    pub home: Option<&'a Board>,
+    pub faces: &'a Faces,
+    pub board: &'a AnyBoard,
+    /// The tile that belongs on each cell, where that is settled.
+    pub home: &'a [Option<u16>],
     /// The move that led to `board`.
     pub motion: Option<Motion>,
     /// A move to point out.
@@ -39,7 +39,8 @@ pub struct Motion {
 /// How large the tiles are drawn, in characters.
 #[derive(Clone, Copy)]
 pub struct Scale {
-    size: Size,
+    /// The rows and columns in view: all of them, unless the board is larger than the window.
+    size: AnySize,
     tile_width: usize,
     tile_height: usize,
 }
@@ -58,19 +59,49 @@ impl Motion {
 impl Scale {
     /// The largest that fits in the given room.
     pub fn fitting(scene: &Scene, columns: usize, rows: usize) -> Option<Scale> {
-        let (size, widest) = (scene.board.size(), scene.faces().widest());
+        let (size, widest) = (scene.board.size(), scene.faces.widest());
         let room = (columns.checked_sub(3)? / size.columns()).checked_sub(1)?;
         let needed = widest.min(WHOLE_LABEL_COLUMNS) + 2;
         // Height, least width and best width. A character is about twice as tall as wide.
         let shapes = [
             (5, needed.max(8), (widest + 4).max(10)),
             (3, needed, (widest + 4).max(6)),
-            (1, widest.min(2) + 1, widest + 2),
+            (1, widest.min(shortest_label(size)) + 1, widest + 2),
         ];
         shapes.into_iter().find_map(|(tile_height, least, best)| {
             let scale = Scale { size, tile_width: best.min(room), tile_height };
             (room >= least && scale.height() <= rows).then_some(scale)
         })
+    }
+
+    /// The smallest tiles, and as many of a large board as fit in the given room.
+    pub fn part(scene: &Scene, columns: usize, rows: usize) -> Option<Scale> {
+        let size = scene.board.size();
+        let tile_width = scene.faces.widest().min(shortest_label(size)) + 1;
+        let across = columns.checked_sub(3)? / (tile_width + 1);
+        let part = AnySize::new(rows.min(size.rows()), across.min(size.columns())).ok()?;
+        size.small().is_none().then_some(Scale { size: part, tile_width, tile_height: 1 })
+    }
+
+    /// The first row and column in view. It jumps by half a view, to keep the blank well inside.
+    fn first_lines(self, board: &AnyBoard) -> [usize; 2] {
+        let first = |blank: usize, lines: usize, shown: usize| {
+            let jump = shown.div_ceil(2);
+            (blank.saturating_sub(shown / 4) / jump * jump).min(lines - shown)
+        };
+        let (size, blank) = (board.size(), board.blank());
+        [
+            first(blank / size.columns(), size.rows(), self.size.rows()),
+            first(blank % size.columns(), size.columns(), self.size.columns()),
+        ]
+    }
+
+    /// Such as `rows 1-20, columns 31-45`, if not all of the board is in view.
+    pub fn caption(self, board: &AnyBoard) -> Option<String> {
+        let [row, column] = self.first_lines(board);
+        let (last_row, last_column) = (row + self.size.rows(), column + self.size.columns());
+        (self.size != board.size())
+            .then(|| format!("Rows {}-{last_row}, columns {}-{last_column}", row + 1, column + 1))
     }
 
     /// The tray's width: a column between tiles and two at each side.
@@ -87,11 +118,18 @@ impl Scale {
         usize::from(self.tile_height > 1)
     }
 
-    /// Where a cell lies in the tray.
-    fn corner(self, cell: usize) -> (usize, usize) {
-        let (row, column) = (cell / self.size.columns(), cell % self.size.columns());
-        (2 + column * (self.tile_width + 1), self.rim() + row * self.tile_height)
+    /// Where a cell lies in the tray, if it is in view.
+    fn corner(self, board: &AnyBoard, cell: usize) -> Option<(usize, usize)> {
+        let ([top, left], columns) = (self.first_lines(board), board.size().columns());
+        let row = (cell / columns).checked_sub(top).filter(|&row| row < self.size.rows())?;
+        let column = (cell % columns).checked_sub(left).filter(|&it| it < self.size.columns())?;
+        Some((2 + column * (self.tile_width + 1), self.rim() + row * self.tile_height))
     }
+}
+
+/// The fewest columns to which a label is cut: enough for the board's highest number.
+fn shortest_label(size: AnySize) -> usize {
+    ((size.cells() - 1).ilog10() as usize + 1).max(2)
 }
 
 impl Scene<'_> {
@@ -99,30 +137,27 @@ impl Scene<'_> {
         self.motion.is_some_and(|motion| motion.remaining() > 0.0)
     }
 
-    fn faces(&self) -> Faces {
-        Faces::new(self.puzzle, self.home.unwrap_or(&Board::standard(self.board.size())))
-    }
-
     pub fn paint(&self, canvas: &mut Canvas, at: (usize, usize), scale: Scale, coloured: bool) {
         let path =
             |slide: Option<Move>| slide.map_or(vec![], |slide| blank_path(self.board, slide));
         let way_back = path(self.motion.map(|motion| motion.slide.reversed()));
         let remaining = self.motion.map_or(0.0, Motion::remaining);
-        let (hinted, faces) = (path(self.hint), self.faces());
+        let hinted = path(self.hint);
 
         let mut painter = Painter { canvas, scale };
         painter.tray(at, coloured);
         for (cell, &tile) in self.board.cells().iter().enumerate().filter(|&(_, &tile)| tile != 0) {
             let came_from = way_back.windows(2).find(|pair| pair[1] == cell).map(|pair| pair[0]);
-            let (to, from) = (scale.corner(cell), scale.corner(came_from.unwrap_or(cell)));
+            let Some(to) = scale.corner(self.board, cell) else { continue };
+            let from = came_from.and_then(|cell| scale.corner(self.board, cell)).unwrap_or(to);
             let between =
                 |to, from| (to as f64 + (from as f64 - to as f64) * remaining).round() as usize;
             let now = (between(to.0, from.0), between(to.1, from.1));
 
-            let at_home = now == to && self.home.is_some_and(|home| home.cells()[cell] == tile);
+            let at_home = now == to && self.home[cell] == Some(tile);
             let hint = self.hint.filter(|_| hinted.contains(&cell));
             let mark = hint.map(|slide| arrow(slide.direction)).or(at_home.then_some(HOME_MARK));
-            let Face { text, ansi_colour, .. } = faces.of(tile.into());
+            let Face { text, ansi_colour, .. } = self.faces.of(tile);
             let colour = if hint.is_some() { HINTED } else { Color::AnsiValue(*ansi_colour) };
             let colour = coloured.then_some(colour);
             painter.tile((at.0 + now.0, at.1 + now.1), text, mark, colour);
@@ -131,9 +166,11 @@ impl Scene<'_> {
 }
 
 /// The cells that the blank visits during a move: its own, then that of each tile that slides.
-fn blank_path(board: &Board, slide: Move) -> Vec<usize> {
-    let boards = std::iter::successors(Some(*board), |board| board.after(slide.direction.into()));
-    boards.take(usize::from(slide.tiles) + 1).map(|board| board.blank()).collect()
+fn blank_path(board: &AnyBoard, slide: Move) -> Vec<usize> {
+    let mut board = board.clone();
+    let first = board.blank();
+    let step = |_| board.play(slide.direction.into()).then(|| board.blank());
+    std::iter::once(first).chain((0..slide.tiles).map_while(step)).collect()
 }
 
 pub fn arrow(direction: Direction) -> &'static str {

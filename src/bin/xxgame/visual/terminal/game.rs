@@ -1,26 +1,20 @@
 //! The moves that a player has made, counted in the puzzle's metric.
 
-use xxgame::{Board, Direction, Metric, Move, Puzzle};
+use xxgame::{AnyBoard, AnyPuzzle, Direction, Metric, Move};
 
 pub struct Game<'a> {
-    pub puzzle: &'a Puzzle,
-    /// Each move with the board that it led to.
-    history: Vec<(Move, Board)>,
-}
-
-/// The boards that legal moves pass through, from `start` on: one more than there are moves.
-pub fn boards_along(start: Board, moves: &[Move]) -> Vec<Board> {
-    let mut moves = moves.iter();
-    std::iter::successors(Some(start), |board| board.after(*moves.next()?)).collect()
+    pub puzzle: &'a AnyPuzzle,
+    board: AnyBoard,
+    history: Vec<Move>,
 }
 
 impl<'a> Game<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Game<'a> {
-        Game { puzzle, history: Vec::new() }
+    pub fn new(puzzle: &'a AnyPuzzle) -> Game<'a> {
+        Game { puzzle, board: puzzle.start().clone(), history: Vec::new() }
     }
 
-    pub fn board(&self) -> &Board {
-        self.history.last().map_or(self.puzzle.start(), |(_, board)| board)
+    pub fn board(&self) -> &AnyBoard {
+        &self.board
     }
 
     pub fn moves_made(&self) -> usize {
@@ -34,22 +28,23 @@ impl<'a> Game<'a> {
     /// Slides one tile, if there is one to slide and the game is still on. In the multi-tile
     /// metric, going on in the same direction lengthens the last move instead of making another.
     pub fn slide(&mut self, direction: Direction) -> bool {
-        let Some(board) = self.board().after(direction.into()).filter(|_| !self.is_won()) else {
+        if self.is_won() || !self.board.play(direction.into()) {
             return false;
-        };
+        }
         let joins = self.puzzle.metric() == Metric::MultiTile;
-        let earlier = self.history.pop_if(|(last, _)| joins && last.direction == direction);
-        let tiles = 1 + earlier.map_or(0, |(last, _)| last.tiles);
-        self.history.push((Move { direction, tiles }, board));
+        let goes_on =
+            |last: &mut Move| joins && last.direction == direction && last.tiles < u8::MAX;
+        let tiles = 1 + self.history.pop_if(goes_on).map_or(0, |last| last.tiles);
+        self.history.push(Move { direction, tiles });
         true
     }
 
     /// Takes back the last move, and returns what slid to do so.
     pub fn undo(&mut self) -> Option<Move> {
-        self.history.pop().map(|(last, _)| last.reversed())
+        self.history.pop().map(Move::reversed).filter(|&slide| self.board.play(slide))
     }
 
     pub fn restart(&mut self) {
-        self.history.clear();
+        *self = Game::new(self.puzzle);
     }
 }

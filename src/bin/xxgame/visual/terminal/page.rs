@@ -41,7 +41,9 @@ impl Page<'_> {
         };
         let mut canvas = Canvas::new(columns, rows);
         let mut first_line = 0;
-        if let Some((scale, top)) = (essential..=wanted).rev().find_map(fitting) {
+        let part = || Some((Scale::part(&self.scene, columns, rows.checked_sub(wanted + 1)?)?, 0));
+        if let Some((scale, top)) = (essential..=wanted).rev().find_map(fitting).or_else(part) {
+            lines.splice(..0, scale.caption(self.scene.board).map(|text| (text, plain.dim())));
             self.scene.paint(&mut canvas, ((columns - scale.width()) / 2, top), scale, coloured);
             first_line = top + scale.height();
         } else {
@@ -72,16 +74,18 @@ fn wrap<'a>(phrases: impl Iterator<Item = &'a str>, gap: &str, columns: usize) -
 
 #[cfg(test)]
 mod tests {
-    use xxgame::{Board, Puzzle};
+    use xxgame::render::style::Faces;
+    use xxgame::{AnyBoard, AnyPuzzle};
 
     use super::*;
 
     #[test]
     fn every_window_shows_all_tiles_or_asks_for_room() {
         for size in ["2x2", "5x5", "2x12", "12x2"] {
-            let board = &Board::standard(size.parse().unwrap());
-            let puzzle = &Puzzle::new(*board, *board).unwrap();
-            let scene = Scene { puzzle, board, home: Some(board), motion: None, hint: None };
+            let board = &AnyBoard::standard(size.parse().unwrap());
+            let puzzle = &AnyPuzzle::new(board.clone(), board.clone()).unwrap();
+            let (faces, home) = (&Faces::new(puzzle, board), puzzle.goal().cells());
+            let scene = Scene { faces, board, home, motion: None, hint: None };
             let status = ["Move 0 of 0", "Solved"].map(String::from);
             let page = Page { scene, status, remark: String::new(), keys: &["q quit"] };
             for (columns, rows) in

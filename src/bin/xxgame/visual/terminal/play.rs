@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use xxgame::render::style::count_moves;
-use xxgame::{Control, Direction, Goal, Metric, Move, Puzzle, Solver};
+use xxgame::render::style::{Faces, count_moves};
+use xxgame::{AnyPuzzle, Control, Direction, Metric, Move, Solver};
 
 use super::adviser::{Advice, Adviser};
 use super::board::{Motion, Scene, arrow};
@@ -19,18 +19,23 @@ const KEYS: &[&str] = &["q quit", "← ↑ → ↓ slide a tile", "u undo", "h h
 const SLIDE: Duration = Duration::from_millis(110);
 
 /// Runs the game until the player quits, then leaves the result on the screen.
-pub fn play(solver: Solver, puzzle: &Puzzle, control: &Control) -> Result<(), Failure> {
-    solver.check_quick(puzzle)?;
+pub fn play(solver: Solver, puzzle: &AnyPuzzle, control: &Control) -> Result<(), Failure> {
     let result = signals::after(|| play_on_screen(solver, puzzle, control))?;
     Ok(writeln!(io::stdout(), "{result}")?)
 }
 
-fn play_on_screen(solver: Solver, puzzle: &Puzzle, control: &Control) -> Result<String, Failure> {
+fn play_on_screen(
+    solver: Solver,
+    puzzle: &AnyPuzzle,
+    control: &Control,
+) -> Result<String, Failure> {
     let mut screen = Screen::open().ok_or_else(|| {
         Failure::usage("-play needs a terminal; in a pipe or a script use -hint or -solve")
     })?;
     let adviser = Adviser::new(solver, puzzle, control);
-    let mut play = Play { game: Game::new(puzzle), adviser, motion: None, wants_hint: false };
+    let faces = Faces::new(puzzle, puzzle.solved().start());
+    let mut play =
+        Play { game: Game::new(puzzle), faces, adviser, motion: None, wants_hint: false };
     loop {
         play.adviser.attend_to(play.game.board())?;
         match screen.frame(&play.page())? {
@@ -45,6 +50,7 @@ fn play_on_screen(solver: Solver, puzzle: &Puzzle, control: &Control) -> Result<
 
 struct Play<'a> {
     game: Game<'a>,
+    faces: Faces,
     adviser: Adviser,
     motion: Option<Motion>,
     /// Holds until the board changes, so a hint that is not ready yet appears when it is.
@@ -74,7 +80,7 @@ impl Play<'_> {
 
     fn slide(&mut self, direction: Direction, whole_line: bool) {
         let mut tiles = 0;
-        while (tiles == 0 || whole_line) && self.game.slide(direction) {
+        while (tiles == 0 || whole_line && tiles < u8::MAX) && self.game.slide(direction) {
             tiles += 1;
         }
         if tiles > 0 {
@@ -89,15 +95,12 @@ impl Play<'_> {
 
     fn page(&self) -> Page<'_> {
         let (puzzle, board) = (self.game.puzzle, self.game.board());
-        let (distance, hint) = match self.adviser.advice(board) {
-            Some(Advice::Exact { distance, hint }) => (distance.to_string(), hint),
-            Some(Advice::AtLeast(bound)) => (format!("at least {bound}"), None),
-            None => ("…".to_owned(), None),
-        };
-        let hint = hint.filter(|_| self.wants_hint);
-        let home = if let Goal::Board(goal) = puzzle.goal() { Some(goal) } else { None };
+        let advice = self.adviser.advice(board);
+        let distance = advice.map_or("…".to_owned(), Advice::distance);
+        let hint = advice.and_then(Advice::hint).filter(|_| self.wants_hint);
+        let (faces, home) = (&self.faces, puzzle.goal().cells());
         Page {
-            scene: Scene { puzzle, board, home, motion: self.motion, hint },
+            scene: Scene { faces, board, home, motion: self.motion, hint },
             status: [
                 format!("Moves: {:<2}", self.game.moves_made()),
                 format!("Distance: {distance:<2}"),
@@ -115,7 +118,9 @@ impl Play<'_> {
                 format!("{} {}", self.result(), self.adviser.activity())
             }
             _ if self.game.is_won() => self.result(),
-            (_, Some(Advice::Exact { hint: Some(hint), .. })) if self.wants_hint => {
+            (_, Some(Advice::Exact { hint: Some(hint), .. } | Advice::Between { hint, .. }))
+                if self.wants_hint =>
+            {
                 format!("Hint: {hint} {}", arrow(hint.direction))
             }
             (_, Some(Advice::AtLeast(_))) => {
@@ -132,18 +137,15 @@ impl Play<'_> {
                 0 => format!("On course for the optimum of {optimum}"),
                 lost => format!("{} over the optimum of {optimum}", count_moves(lost)),
             },
-            _ => String::new(),
+            _ => "Hints follow a short solution, which may not be the shortest".to_owned(),
         }
     }
 
     /// The player's count beside the optimum.
     fn result(&self) -> String {
         let outcome = if self.game.is_won() { "Solved in" } else { "Stopped after" };
-        let optimum = match self.adviser.advice(self.game.puzzle.start()) {
-            Some(Advice::Exact { distance, .. }) => distance.to_string(),
-            Some(Advice::AtLeast(bound)) => format!("at least {bound}"),
-            None => "not known yet".to_owned(),
-        };
+        let advice = self.adviser.advice(self.game.puzzle.start());
+        let optimum = advice.map_or("not known yet".to_owned(), Advice::distance);
         format!("{outcome} {}; the optimum is {optimum}.", count_moves(self.game.moves_made()))
     }
 }

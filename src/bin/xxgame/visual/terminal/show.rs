@@ -4,11 +4,10 @@ use std::io;
 use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
-use xxgame::render::style::{counter, outlook};
-use xxgame::{Board, Move, Puzzle};
+use xxgame::render::style::{Faces, Script, ticked_tiles};
+use xxgame::{AnyBoard, AnyPuzzle};
 
 use super::board::{Motion, Scene, arrow};
-use super::game::boards_along;
 use super::page::Page;
 use super::screen::{Input, Screen};
 
@@ -17,13 +16,26 @@ const KEYS: &[&str] = &["q quit", "Space pause", "← → step", "+ - speed", "H
 const PER_MOVE: Duration = Duration::from_millis(600);
 const SLIDE: Duration = Duration::from_millis(240);
 const SLOWEST: f64 = 0.25;
-const FASTEST: f64 = 8.0;
+const FASTEST: f64 = 64.0;
+/// The moves that Page Up and Page Down skip.
+const PAGE: usize = 50;
 
 /// Plays the solution, and stays on the last board until the user quits.
-pub fn show(mut screen: Screen, puzzle: &Puzzle, moves: &[Move]) -> io::Result<()> {
-    let (boards, stepped) = (&boards_along(*puzzle.start(), moves), Instant::now());
-    let mut player =
-        Player { puzzle, moves, boards, step: 0, stepped, motion: None, paused: false, speed: 1.0 };
+pub fn show(mut screen: Screen, puzzle: &AnyPuzzle, script: &Script) -> io::Result<()> {
+    let mut end = puzzle.clone();
+    script.moves().iter().for_each(|&slide| _ = end.play(slide));
+    let end = if script.solves() { end } else { end.solved() };
+    let mut player = Player {
+        script,
+        faces: Faces::new(puzzle, end.start()),
+        home: ticked_tiles(puzzle, end.start()),
+        board: puzzle.start().clone(),
+        step: 0,
+        stepped: Instant::now(),
+        motion: None,
+        paused: false,
+        speed: 1.0,
+    };
     loop {
         match screen.frame(&player.page())? {
             Input::Quit => return Ok(()),
@@ -34,10 +46,11 @@ pub fn show(mut screen: Screen, puzzle: &Puzzle, moves: &[Move]) -> io::Result<(
 }
 
 struct Player<'a> {
-    puzzle: &'a Puzzle,
-    moves: &'a [Move],
-    /// The board at each step.
-    boards: &'a [Board],
+    script: &'a Script,
+    faces: Faces,
+    home: Vec<Option<u16>>,
+    /// The board after `step` moves.
+    board: AnyBoard,
     step: usize,
     /// When `step` was reached.
     stepped: Instant,
@@ -53,8 +66,10 @@ impl Player<'_> {
             KeyCode::Char(' ' | 'p') => self.paused = !self.paused,
             KeyCode::Right | KeyCode::Char('l') => self.go_to(self.step + 1, true),
             KeyCode::Left | KeyCode::Char('h') => self.go_to(self.step.saturating_sub(1), true),
+            KeyCode::PageDown => self.go_to(self.step + PAGE, true),
+            KeyCode::PageUp => self.go_to(self.step.saturating_sub(PAGE), true),
             KeyCode::Home => self.go_to(0, true),
-            KeyCode::End => self.go_to(self.moves.len(), true),
+            KeyCode::End => self.go_to(self.script.moves().len(), true),
             KeyCode::Up | KeyCode::Char('+' | '=') => self.speed = FASTEST.min(self.speed * 2.0),
             KeyCode::Down | KeyCode::Char('-') => self.speed = SLOWEST.max(self.speed / 2.0),
             _ => {}
@@ -62,43 +77,51 @@ impl Player<'_> {
     }
 
     fn keep_time(&mut self) {
-        let is_due = self.stepped.elapsed() >= PER_MOVE.div_f64(self.speed);
-        if is_due && !self.paused && !self.is_at_end() {
-            self.go_to(self.step + 1, false);
+        // At a high speed a frame lasts several moves.
+        let due = self.stepped.elapsed().div_duration_f64(PER_MOVE.div_f64(self.speed)) as usize;
+        if due > 0 && !self.paused && !self.is_at_end() {
+            self.go_to(self.step + due.min(1 + self.speed as usize / 16), false);
         }
     }
 
     fn go_to(&mut self, step: usize, paused: bool) {
-        let moves = self.moves;
+        let moves = self.script.moves();
         let step = step.min(moves.len());
         let slide = match step as isize - self.step as isize {
             1 => Some(moves[self.step]),
             -1 => Some(moves[step].reversed()),
             _ => None,
         };
-        let motion = slide.map(|slide| Motion::begin(slide, SLIDE.div_f64(self.speed)));
-        *self = Player { step, stepped: Instant::now(), motion, paused, ..*self };
+        let back = moves[step.min(self.step)..self.step].iter().rev().map(|slide| slide.reversed());
+        for slide in back.chain(moves[self.step..step.max(self.step)].iter().copied()) {
+            self.board.play(slide);
+        }
+        self.motion = slide.map(|slide| Motion::begin(slide, SLIDE.div_f64(self.speed)));
+        (self.step, self.stepped, self.paused) = (step, Instant::now(), paused);
     }
 
     fn is_at_end(&self) -> bool {
-        self.step == self.moves.len()
+        self.step == self.script.moves().len()
     }
 
     fn page(&self) -> Page<'_> {
-        let Player { puzzle, moves, boards, step, motion, speed, .. } = *self;
-        let (outlook, remark) = match moves.get(step) {
+        let Player { script, ref faces, ref home, ref board, step, motion, speed, .. } = *self;
+        let (outlook, next) = (script.outlook(step), script.moves().get(step).copied());
+        let (outlook, remark) = match next {
             Some(next) => (
-                format!("{} {}", outlook(moves, step), arrow(next.direction)),
+                format!("{outlook} {}", arrow(next.direction)),
                 format!("{} at {speed}x", if self.paused { "Paused" } else { "Playing" }),
             ),
-            None if step == 0 => (outlook(moves, step), "The board is at its goal".to_owned()),
-            None => (outlook(moves, step), "Space plays it again".to_owned()),
+            None if step == 0 && script.solves() => {
+                (outlook, "The board is at its goal".to_owned())
+            }
+            None => (outlook, "Space plays it again".to_owned()),
         };
-        let (board, home) = (&boards[step], boards.last());
+        let resting = Scene { faces, board, home, motion, hint: None };
         Page {
-            scene: Scene { puzzle, board, home, motion, hint: None },
+            scene: Scene { hint: next.filter(|_| !resting.is_moving()), ..resting },
             // Padded, so that the centred line keeps still.
-            status: [format!("{:<13}", counter(moves, step)), format!("{outlook:>13}")],
+            status: [format!("{:<13}", script.counter(step)), format!("{outlook:>13}")],
             remark,
             keys: KEYS,
         }

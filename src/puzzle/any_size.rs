@@ -1,0 +1,107 @@
+//! The dimensions of a grid that may be large.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Direction, Move, PuzzleError, Size};
+
+pub(crate) const MAX_ANY_CELLS: usize = 10_000;
+
+/// Rows by columns: at least two of each, and at most 10,000 cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AnySize {
+    rows: u16,
+    columns: u16,
+}
+
+impl AnySize {
+    /// Checks the dimensions.
+    pub fn new(rows: usize, columns: usize) -> Result<AnySize, PuzzleError> {
+        if rows < 2 || columns < 2 || rows.saturating_mul(columns) > MAX_ANY_CELLS {
+            return Err(PuzzleError::AnySize(format!("{rows}x{columns}")));
+        }
+        Ok(AnySize { rows: rows as u16, columns: columns as u16 })
+    }
+
+    /// The number of rows.
+    pub fn rows(self) -> usize {
+        self.rows.into()
+    }
+
+    /// The number of columns.
+    pub fn columns(self) -> usize {
+        self.columns.into()
+    }
+
+    /// The number of cells, the blank's included.
+    pub fn cells(self) -> usize {
+        self.rows() * self.columns()
+    }
+
+    /// The same size, if it has at most 25 cells.
+    pub fn small(self) -> Option<Size> {
+        Size::checked(self.rows(), self.columns())
+    }
+
+    pub(crate) fn row_and_column(self, cell: usize) -> (usize, usize) {
+        (cell / self.columns(), cell % self.columns())
+    }
+
+    /// The Manhattan distance between two cells.
+    pub(crate) fn steps_between(self, from: usize, to: usize) -> usize {
+        let (from, to) = (self.row_and_column(from), self.row_and_column(to));
+        from.0.abs_diff(to.0) + from.1.abs_diff(to.1)
+    }
+
+    /// The cell whose tile slides in `direction` into a blank on `blank`.
+    pub(crate) fn source(self, blank: usize, direction: Direction) -> Option<usize> {
+        self.blank_after(blank, direction.into())
+    }
+
+    /// Where a move leaves the blank, if it is legal.
+    pub(crate) fn blank_after(self, blank: usize, slide: Move) -> Option<usize> {
+        let ((row, column), tiles) = (self.row_and_column(blank), usize::from(slide.tiles));
+        let room = match slide.direction {
+            Direction::Left => self.columns() - 1 - column,
+            Direction::Right => column,
+            Direction::Up => self.rows() - 1 - row,
+            Direction::Down => row,
+        };
+        let way = tiles as isize * self.stride(slide.direction);
+        (1..=room).contains(&tiles).then(|| blank.wrapping_add_signed(way))
+    }
+
+    /// What a tile's slide in `direction` adds to the blank's cell.
+    pub(crate) fn stride(self, direction: Direction) -> isize {
+        let columns = self.columns() as isize;
+        [1, -1, columns, -columns][direction as usize]
+    }
+}
+
+impl From<Size> for AnySize {
+    fn from(size: Size) -> AnySize {
+        AnySize { rows: size.rows() as u16, columns: size.columns() as u16 }
+    }
+}
+
+impl fmt::Display for AnySize {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}x{}", self.rows, self.columns)
+    }
+}
+
+impl FromStr for AnySize {
+    type Err = PuzzleError;
+
+    /// Reads `RxC`, such as `30x40`.
+    fn from_str(text: &str) -> Result<AnySize, PuzzleError> {
+        let (rows, columns) = sides(text).ok_or_else(|| PuzzleError::AnySize(text.to_owned()))?;
+        AnySize::new(rows, columns)
+    }
+}
+
+/// The two numbers of `RxC`.
+pub(super) fn sides(text: &str) -> Option<(usize, usize)> {
+    let (rows, columns) = text.split_once(['x', 'X', '×'])?;
+    rows.trim().parse().ok().zip(columns.trim().parse().ok())
+}

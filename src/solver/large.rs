@@ -1,0 +1,102 @@
+//! Shortest solutions above 25 cells, which only boards near their goal allow.
+
+use std::time::Duration;
+
+use super::call::Call;
+use super::method::{Bound, Method};
+use super::support::check_defaults;
+use super::{Algorithm, Error, Hints, Solution, Solver};
+use crate::control::Control;
+use crate::puzzle::{AnyPuzzle, Metric, Move};
+use crate::remedy::Remedy;
+use crate::search::{AnySizeSearch, Deepening, Search, Stop};
+
+/// Most large boards would never finish, so a caller who sets no limit gets this one.
+const ATTEMPT: Duration = Duration::from_secs(1);
+
+impl Solver {
+    /// [`Solver::solve`] for up to 10,000 cells. Above 25 it stops after a second, unless `control`
+    /// has a time limit or a deadline.
+    pub fn solve_any(&self, puzzle: &AnyPuzzle, control: &Control) -> Result<Solution, Error> {
+        if let Some(small) = puzzle.small() {
+            return self.solve(&small, control);
+        }
+        self.attempt(puzzle, control, |call| {
+            Ok(Solution { moves: call.solve_large(puzzle)?, stats: call.stats() })
+        })
+    }
+
+    /// [`Solver::hints`] for up to 10,000 cells, with the limit of [`Solver::solve_any`].
+    pub fn hints_any(&self, puzzle: &AnyPuzzle, control: &Control) -> Result<Hints, Error> {
+        if let Some(small) = puzzle.small() {
+            return self.hints(&small, control);
+        }
+        self.attempt(puzzle, control, |call| {
+            let shortest = call.solve_large(puzzle)?;
+            let (distance, mut moves) = (shortest.len() as u32, Vec::new());
+            for slide in puzzle.legal_moves().filter(|_| distance > 0) {
+                let mut rest = puzzle.clone();
+                rest.play(slide);
+                let is_optimal = match distance - 1 {
+                    _ if slide == shortest[0] => true,
+                    0 => rest.is_solved(),
+                    left => {
+                        let mut search = AnySizeSearch::new(&rest, &self.subgoals);
+                        search.pass(left, call.watch())?.finished()?.is_some()
+                    }
+                };
+                moves.extend(is_optimal.then_some(slide));
+            }
+            Ok(Hints { distance, moves, stats: call.stats() })
+        })
+    }
+
+    fn attempt<T>(
+        &self,
+        puzzle: &AnyPuzzle,
+        control: &Control,
+        work: impl FnOnce(&Call) -> Result<T, Stop>,
+    ) -> Result<T, Error> {
+        puzzle.check_solvable()?;
+        check_defaults(&self.config, "a board above 25 cells")?;
+        if !AnySizeSearch::covers(puzzle) {
+            let cause =
+                "a multi-tile move holds at most 255 tiles, and this board's lines are longer";
+            return Err(Error::refusal(cause, Remedy::SingleTileMetric));
+        }
+        let has_limit = control.time_limit.is_some() || control.deadline.is_some();
+        let control = if has_limit { control } else { &control.clone().time_limit(ATTEMPT) };
+        Call::watched(self, method(puzzle), control, work)
+    }
+}
+
+impl Call<'_> {
+    fn solve_large(&self, puzzle: &AnyPuzzle) -> Result<Vec<Move>, Stop> {
+        if puzzle.is_solved() {
+            return Ok(Vec::new());
+        }
+        let mut search = AnySizeSearch::new(puzzle, &self.searches.solver.subgoals);
+        self.root_estimate.set(search.estimate());
+        let moves = Deepening::new(possible_lengths(puzzle, 1)).run(&mut search, self.watch())?;
+        puzzle.is_solved_by(&moves).then_some(moves).ok_or(Stop::Inconsistent)
+    }
+}
+
+pub(super) fn method(puzzle: &AnyPuzzle) -> Method {
+    Method { algorithm: Algorithm::Ida, bound: Bound::Crossings, metric: puzzle.metric() }
+}
+
+/// From `least` up. Single moves take the blank home in a number of steps of known parity.
+pub(super) fn possible_lengths(
+    puzzle: &AnyPuzzle,
+    least: u32,
+) -> impl Iterator<Item = u32> + use<> {
+    let start = puzzle.start();
+    match puzzle.goal().blank().filter(|_| puzzle.metric() == Metric::SingleTile) {
+        Some(home) => {
+            let steps = start.size().steps_between(start.blank(), home) as u32;
+            (steps + least.saturating_sub(steps).next_multiple_of(2)..u32::MAX).step_by(2)
+        }
+        None => (least..u32::MAX).step_by(1),
+    }
+}

@@ -1,0 +1,82 @@
+//! What a quick solution promises.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use xxgame::{AnyGoal, AnyPuzzle, Config, Control, Metric, Solver};
+
+use crate::common::boards::solver;
+use crate::{solved, uniform};
+
+#[test]
+fn small_boards_get_their_optimum_with_a_proof() {
+    let (solver, control) = (solver(Config::new()), Control::new());
+    let magic = AnyGoal::named("magic", "4x4".parse().unwrap()).unwrap();
+    let magic = AnyPuzzle::new(solved("4x4").start().clone(), magic).unwrap();
+    let multi_tile = solved("3x3").with_metric(Metric::MultiTile);
+    for like in [solved("2x2"), solved("3x3"), multi_tile, solved("4x4"), magic] {
+        for puzzle in uniform(&like, 4) {
+            let shortest = solver.solve_any(&puzzle, &control).unwrap().moves.len();
+            let quick = solver.solve_quickly(&puzzle, &control, |_| ()).unwrap();
+            assert_eq!((quick.moves.len(), quick.is_optimal()), (shortest, true), "{puzzle}");
+        }
+    }
+}
+
+#[test]
+fn without_tables_the_optimum_lies_between_the_bounds_and_none_is_built() {
+    let empty = tempfile::tempdir().unwrap();
+    let (bare, full) = (solver(Config::new().tables(empty.path())), solver(Config::new()));
+    for puzzle in uniform(&solved("4x4"), 5) {
+        let shortest = full.solve_any(&puzzle, &Control::new()).unwrap().moves.len();
+        let quick = bare.solve_quickly(&puzzle, &Control::new(), |_| ()).unwrap();
+        assert!((quick.lower_bound as usize..=quick.moves.len()).contains(&shortest), "{puzzle}");
+        assert!(quick.moves.len() <= shortest + 4, "{puzzle}");
+    }
+    let sizes =
+        std::fs::read_dir(empty.path()).unwrap().map(|it| it.unwrap().metadata().unwrap().len());
+    assert!(sizes.sum::<u64>() < 10 << 20);
+}
+
+#[test]
+fn each_better_solution_is_handed_on_and_the_effort_is_fixed() {
+    let (solver, puzzle) = (Solver::new(Config::new()).unwrap(), &uniform(&solved("6x6"), 1)[0]);
+    let [alone, together] = [1, 2].map(|threads| {
+        let mut lengths = Vec::new();
+        let best = solver.solve_quickly(puzzle, &Control::new().threads(threads), |better| {
+            assert!(puzzle.is_solved_by(&better.moves) && !better.is_optimal());
+            lengths.push(better.moves.len());
+        });
+        assert_eq!(lengths.last(), Some(&best.unwrap().moves.len()));
+        lengths
+    });
+    assert_eq!(alone, together);
+    assert!(alone.len() > 1 && alone.is_sorted_by(|one, next| one > next), "{alone:?}");
+    // Uniform 6x6 boards need about 180 moves.
+    assert!(alone.last() < Some(&220), "{alone:?}");
+}
+
+#[test]
+fn a_limit_or_a_cancelled_call_still_gives_a_solution() {
+    let solver = Solver::new(Config::new()).unwrap();
+    let cancelled = Control::new().cancel_flag(Arc::new(AtomicBool::new(true)));
+    for control in [cancelled, Control::new().time_limit(Duration::ZERO)] {
+        for size in ["5x5", "2x300", "40x35"] {
+            for metric in [Metric::SingleTile, Metric::MultiTile] {
+                let puzzle = &uniform(&solved(size).with_metric(metric), 1)[0];
+                let quick = solver.solve_quickly(puzzle, &control, |_| ()).unwrap();
+                assert!(puzzle.is_solved_by(&quick.moves) && !quick.is_optimal(), "{size}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_largest_square_takes_under_twice_its_side_cubed() {
+    let (puzzle, control) =
+        (&uniform(&solved("100x100"), 1)[0], Control::new().time_limit(Duration::ZERO));
+    let quick =
+        Solver::new(Config::new()).unwrap().solve_quickly(puzzle, &control, |_| ()).unwrap();
+    assert!(puzzle.is_solved_by(&quick.moves) && quick.moves.len() < 2_000_000);
+}
