@@ -113,6 +113,17 @@ pub enum Progress<'a> {
         /// How many the whole iteration is likely to generate.
         expected_nodes: u64,
     },
+    /// No solution has this length. A search sends these once it has run for two seconds, for
+    /// its earlier bounds too.
+    #[non_exhaustive]
+    BoundFinished {
+        /// The length that was ruled out.
+        bound: u32,
+        /// Children generated for it.
+        nodes: u64,
+        /// The time that it took.
+        time: Duration,
+    },
     /// A 4x4 board proved slow, and stronger tables that are not built would fit in this
     /// machine's memory and disk. A solver sends this at most once.
     #[non_exhaustive]

@@ -26,7 +26,7 @@ pub use remedy::Remedy;
 pub use search::Iteration;
 pub use solver::{
     Algorithm, Config, Error, Heuristic, Hints, Kernel, QuickSolution, Solution, Solver, Stats,
-    StopReason,
+    StopReason, UnitResult, WorkUnit,
 };
 pub use table::{TableError, TableSet};
 pub use tasks::{AnyScrambler, Census, Mistake, Review, Scrambler};

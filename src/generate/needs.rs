@@ -24,7 +24,8 @@ pub(crate) fn needs(id: TableId) -> Needs {
     let (bytes, [building, proving], bytes_a_second) = match id {
         TableId::Pattern(pattern) => return pattern::needs(pattern),
         TableId::Classes(layout) if layout.metric == Metric::MultiTile => {
-            (layout.entries(), [1 + multi_tile::workspace(layout) / layout.entries(), 1], 4_000_000)
+            let copies = multi_tile::workspace(layout).div_ceil(layout.entries());
+            (layout.entries(), [1 + copies, 1], 20_000_000)
         }
         TableId::Classes(layout) => (layout.entries(), [1, 2], 1_000_000),
         TableId::FifteenShapes => (FifteenShapes::BYTES as u64, [1, 1], 10_000_000),
@@ -45,6 +46,7 @@ pub(crate) fn build_effort(id: TableId) -> u64 {
         TableId::Pattern(pattern) => {
             (1..=pattern.size.cells() as u64).rev().take(pattern.tile_count()).product::<u64>() / 2
         }
+        TableId::Classes(layout) if layout.metric == Metric::MultiTile => layout.entries(),
         TableId::Classes(layout) => 5 * layout.entries(),
         TableId::Automaton(size, _) => 5 * automaton::most_strings(size) as u64,
         TableId::FifteenShapes | TableId::Walking(_) => 100_000,

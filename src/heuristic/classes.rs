@@ -9,7 +9,7 @@ use crate::table::classes::{Ranking, Sequence, ShortSequence};
 /// One class table, laid over a goal.
 pub(crate) struct ClassTable<'a> {
     ranking: &'a Ranking,
-    payload: &'a [u8],
+    pub payload: &'a [u8],
     class_of: [u8; MAX_CELLS],
     columns: isize,
     /// The board's cells in the reading order of the table.
@@ -37,8 +37,13 @@ impl<'a> ClassTable<'a> {
         }
     }
 
+    /// Where a cell of the board lies in the table's frame.
+    pub fn turned(&self, cell: usize) -> usize {
+        self.blanks[cell].0.into()
+    }
+
     #[inline]
-    fn sequence(&self, board: &Board) -> Sequence {
+    pub fn sequence(&self, board: &Board) -> Sequence {
         let class_on = |&cell: &u8| self.class_of[usize::from(board.cells()[usize::from(cell)])];
         Sequence::of_cells(
             self.reading_order.iter().map(class_on),
@@ -106,6 +111,14 @@ impl<'a> Estimator for LabelGroups<'a> {
 /// The tables for after a vertical move come first.
 pub(crate) struct MultiTileBound<'a>(pub [Vec<ClassTable<'a>>; 2]);
 
+impl MultiTileBound<'_> {
+    /// For a start, whose first move may be along either axis.
+    pub fn estimate(&self, board: &Board) -> u32 {
+        let most = self.0.iter().flatten().map(|table| u32::from(*table.entry(board))).max();
+        most.unwrap_or(0).saturating_sub(1)
+    }
+}
+
 impl<'a> Estimator for MultiTileBound<'a> {
     /// Each table's sequence. A move changes only those of its own axis.
     type Memo = [[ShortSequence; LINE_VIEWS]; 2];
@@ -120,17 +133,14 @@ impl<'a> Estimator for MultiTileBound<'a> {
             .0
             .each_ref()
             .map(|tables| std::array::from_fn(|view| tables[view].sequence(board).into()));
-        let most = self.0.iter().flatten().map(|table| u32::from(*table.entry(board))).max();
-        // The first move may be along either axis.
-        Ok((memo, most.unwrap_or(0).saturating_sub(1)))
+        Ok((memo, self.estimate(board)))
     }
 
     #[inline]
     fn locate(&self, view: usize, memo: &mut Self::Memo, step: Transition) -> &'a u8 {
         let axis = usize::from(!step.slide.direction.is_vertical());
         let (table, mut sequence) = (&self.0[axis][view], Sequence::from(memo[axis][view]));
-        let [mut blank, last] =
-            [step.filled, step.after.blank()].map(|cell| usize::from(table.blanks[cell].0));
+        let [mut blank, last] = [step.filled, step.after.blank()].map(|cell| table.turned(cell));
         let stride = if last > blank { table.columns } else { -table.columns };
         while blank != last {
             let source = blank.wrapping_add_signed(stride);

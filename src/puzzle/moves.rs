@@ -51,6 +51,11 @@ impl Move {
     pub fn reversed(self) -> Move {
         Move { direction: self.direction.opposite(), ..self }
     }
+
+    /// The moves that undo these.
+    pub(crate) fn undoing(moves: &[Move]) -> Vec<Move> {
+        moves.iter().rev().copied().map(Move::reversed).collect()
+    }
 }
 
 impl From<Direction> for Move {

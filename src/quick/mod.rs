@@ -78,6 +78,13 @@ impl<'a> Planner<'a> {
         ((usual / children).max(NARROWEST), Beam::widest(rows * columns) / children)
     }
 
+    /// The width that takes about as long on this board as `width` does on the 5x5.
+    pub fn affordable(&self, width: usize) -> usize {
+        let (cells, extent) = (self.layout.size.cells(), self.layout.extent());
+        let moves = cells * (extent[0] + extent[1]) / 2 * cells.div_ceil(256);
+        (width.saturating_mul(125) / moves.max(125)).min(self.widths().1)
+    }
+
     /// A solution by beams of this width. The same width always gives the same moves.
     pub fn searched(
         &self,

@@ -39,7 +39,7 @@ fn any_puzzle(size: AnySize, random: &mut Rand32) -> AnyPuzzle {
 }
 
 fn searched(puzzle: &AnyPuzzle, width: usize, set: InstructionSet, threads: usize) -> Vec<Move> {
-    let watch = Watch::new(Limits { threads: Some(threads), ..Limits::default() }, &|_, _| ());
+    let watch = Watch::new(Limits { threads: Some(threads), ..Limits::default() }, &|_| ());
     Planner::new(puzzle).searched(width, set, &watch).unwrap()
 }
 

@@ -120,7 +120,7 @@ impl Trainer {
 
     /// Learns from one batch, at a rate that falls as `progress` goes from 0 to 1.
     pub fn learn(&mut self, progress: f32) {
-        best_instruction_set().run(Lesson { trainer: self, progress });
+        InstructionSet::best().run(Lesson { trainer: self, progress });
     }
 
     /// The network's file.
@@ -185,8 +185,8 @@ impl Trainer {
     fn explore(&mut self, network: &Network<'_>) {
         let (mut tiles, extent) = self.deal();
         let (guide, watch) =
-            (Guide::learned(network, extent), &Watch::new(Limits::default(), &|_, _| ()));
-        let instruction_set = best_instruction_set();
+            (Guide::learned(network, extent), &Watch::new(Limits::default(), &|_| ()));
+        let instruction_set = InstructionSet::best();
         let beam = Beam {
             width: WIDTH,
             metric: Metric::SingleTile,
@@ -285,10 +285,6 @@ impl Vectorised for Lesson<'_> {
             weights.step(rate);
         }
     }
-}
-
-fn best_instruction_set() -> InstructionSet {
-    InstructionSet::supported().pop().expect("the portable kernel is always there")
 }
 
 fn blank_of(tiles: &[u16]) -> usize {

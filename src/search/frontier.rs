@@ -9,14 +9,14 @@ pub(super) const MAX_BATCH: usize = 128;
 
 /// What one pass looks for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Bounds {
+pub(crate) struct Bounds {
     pub length: u32,
     /// Children that also fit this bound are dropped, because they are leads themselves.
     pub searched: Option<u32>,
 }
 
 /// One thread's stack of nodes that are still to be expanded, and the means to expand them.
-pub(super) trait Frontier: Sized + Send {
+pub(crate) trait Frontier: Sized + Send {
     type Node: Copy + Send;
 
     /// An empty stack for another thread.
@@ -36,7 +36,9 @@ pub(super) trait Frontier: Sized + Send {
         bounds: Bounds,
         leads: &mut Leads<Self::Node>,
     ) -> (u64, Option<Self::Node>);
-    /// The first moves on the way to a node. Nodes have room for only so many.
+    /// Nodes have room for only so many moves.
+    fn longest_opening(&self) -> usize;
+    /// The first moves on the way to a node.
     fn opening(&self, node: &Self::Node) -> Vec<Move>;
 
     fn take_all(&mut self) -> Vec<Self::Node> {

@@ -3,22 +3,19 @@
 
 use std::sync::Arc;
 
-use super::Search;
 use super::frontier::{Bounds, Frontier};
 use super::leads::Leads;
-use super::passes::Passes;
 use crate::heuristic::{Estimator, Inconsistent, Transition};
 use crate::puzzle::{Board, Metric, Move};
 use crate::table::automaton::{Automaton, letter, letters, move_of};
 
-pub(crate) fn general_search<'a, E: Estimator + Send + 'a>(
-    start: &Board,
+pub(crate) fn general_frontier<'a, E: Estimator + Send + 'a>(
     goal: &Board,
     metric: Metric,
     automaton: Automaton<'a>,
     estimator: E,
-) -> Result<impl Search + use<'a, E>, Inconsistent> {
-    let size = start.size();
+) -> impl Frontier + use<'a, E> {
+    let size = goal.size();
     let exits = |blank| {
         let exit = |(slide, source): (Move, usize)| {
             let stride = (source as isize - blank as isize) / isize::from(slide.tiles);
@@ -29,7 +26,7 @@ pub(crate) fn general_search<'a, E: Estimator + Send + 'a>(
     let letter_bits = letters(size, metric).next_power_of_two().ilog2();
     let exits = (0..size.cells()).map(exits).collect();
     let rules = Rules { goal: *goal, automaton, estimator, exits, letter_bits };
-    Passes::new(GeneralFrontier::new(Arc::new(rules)), start, goal)
+    GeneralFrontier::new(Arc::new(rules))
 }
 
 #[derive(Clone, Copy)]
@@ -201,6 +198,10 @@ impl<E: Estimator + Send> Frontier for GeneralFrontier<'_, E> {
             }
         }
         (generated, None)
+    }
+
+    fn longest_opening(&self) -> usize {
+        2 * (u64::BITS / self.rules.letter_bits) as usize
     }
 
     fn opening(&self, node: &Self::Node) -> Vec<Move> {

@@ -9,7 +9,7 @@ const PLENTY: u64 = 1000;
 /// Bounds the memory that leads take, at a few megabytes.
 const MOST: u64 = 20_000;
 
-pub(super) struct Leads<Node> {
+pub(crate) struct Leads<Node> {
     nodes: Vec<(u32, Node)>,
     capacity: usize,
     /// Shallower nodes are not worth offering.

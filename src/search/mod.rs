@@ -1,34 +1,43 @@
 //! The searches. Iterative deepening is written once, over any [`Search`].
 //!
-//! `deepening` raises the bound. `passes` orders the work under one bound, and `traversal` does it
-//! on all cores. Beneath them a kernel's `frontier` expands batches of nodes: `fifteen` for numbered
-//! 4x4 boards, and `general` for every other size, metric and lower bound.
+//! `deepening` raises the bound, and `ends` chooses the end to start from. `passes` orders the work
+//! under one bound, and `traversal` does it on all cores. Beneath them a kernel's `frontier` expands
+//! batches of nodes. The vector kernels `fifteen`, `multi_tile` and `twenty_four` share `columns`,
+//! and `general` serves every other size, metric and lower bound.
 //! `any_size` stands beside them, for large boards and partial goals.
 
 mod any_of;
 mod any_size;
+mod columns;
 mod deepening;
+mod ends;
 mod fifteen;
 mod frontier;
 mod general;
 mod in_memory;
 mod leads;
 mod mirror;
+mod multi_tile;
 mod passes;
 mod pool;
 #[cfg(test)]
 mod tests;
 mod textbook;
 mod traversal;
+mod twenty_four;
 mod watch;
 
 pub(crate) use any_of::AnyOf;
 pub(crate) use any_size::AnySizeSearch;
-pub(crate) use deepening::Deepening;
-pub(crate) use fifteen::FifteenSearch;
-pub(crate) use general::general_search;
+pub(crate) use deepening::{Deepening, Lengths, warm_up};
+pub(crate) use ends::EitherEnd;
+pub(crate) use fifteen::fifteen_frontier;
+pub(crate) use frontier::Frontier;
+pub(crate) use general::general_frontier;
 pub(crate) use in_memory::{a_star, breadth_first};
+pub(crate) use multi_tile::multi_tile_frontier;
 pub(crate) use textbook::TextbookSearch;
+pub(crate) use twenty_four::twenty_four_frontier;
 pub(crate) use watch::{Budget, Limits, Stop, Watch};
 
 use crate::puzzle::Move;
@@ -41,6 +50,31 @@ pub(crate) trait Search {
     /// Looks for a solution of exactly `length` moves, given that none is shorter. After a pause,
     /// the same `length` goes on where it left off. An error is final.
     fn pass(&mut self, length: u32, watch: &Watch) -> Result<Outcome, Stop>;
+
+    /// Cuts a pass into about `count` subtrees or more, which share no node. Some searches cannot.
+    fn cut(&mut self, _length: u32, _count: usize, _: &Watch) -> Result<Subtrees, Stop> {
+        Ok(Subtrees { is_backward: false, openings: vec![Vec::new()] })
+    }
+
+    /// What is left of a paused pass, if that is known to be less than all of it.
+    fn rest(&mut self, _length: u32) -> Option<Subtrees> {
+        None
+    }
+
+    /// Lets the next pass of this length leave out all but these subtrees. A search that cannot
+    /// runs the whole pass, which is slower and as right.
+    fn narrow(&mut self, _length: u32, _: &Subtrees) -> Result<(), Stop> {
+        Ok(())
+    }
+}
+
+/// A part of a pass. It means the same under every lower bound: the strings of moves that the
+/// automaton allows and that begin with one of the openings.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Subtrees {
+    /// Whether the moves lead from the goal to the start.
+    pub is_backward: bool,
+    pub openings: Vec<Vec<Move>>,
 }
 
 /// How a pass ended.

@@ -1,10 +1,12 @@
 //! The work under each bound: the leads first, then the whole tree, then the moves to what was found.
 
+use std::collections::HashSet;
+
 use super::frontier::{Bounds, Frontier};
 use super::leads::Leads;
 use super::mirror::Mirrors;
 use super::traversal::{Pace, Traversal};
-use super::{Outcome, Search, Stop, Watch};
+use super::{Outcome, Stop, Watch};
 use crate::heuristic::Inconsistent;
 use crate::puzzle::{Board, Move};
 
@@ -25,9 +27,10 @@ pub(super) struct Passes<F: Frontier> {
     frontier: F,
     start: Board,
     root: F::Node,
-    estimate: u32,
+    pub estimate: u32,
     mirrors: Mirrors,
     leads: Leads<F::Node>,
+    is_large: bool,
     /// The traversal whose nodes are on the frontier.
     paused: Option<Traversal>,
     /// Empty while a pass over the whole tree is under way.
@@ -47,6 +50,7 @@ impl<F: Frontier> Passes<F> {
             estimate,
             mirrors,
             leads: Leads::none(),
+            is_large: false,
             paused: None,
             last: None,
             before_last: None,
@@ -93,16 +97,20 @@ impl<F: Frontier> Passes<F> {
         outcome
     }
 
-    fn begin_tree(&mut self, bounds: Bounds, watch: &Watch) -> Traversal {
+    fn begin_pass(&mut self, bounds: Bounds) {
         let last = self.last.take().filter(|last| last.length < bounds.length);
         self.before_last = last;
         self.leads = match last {
             Some(last) => self.leads.for_next_pass(last.nodes, bounds.length - last.length),
             None => Leads::for_first_pass(bounds.length),
         };
-        let is_large = last.is_some_and(|last| last.nodes >= LARGE_PASS_NODES);
-        let mut traversal =
-            Traversal::new(bounds, if is_large { Pace::LARGE } else { Pace::SMALL });
+        self.is_large |= last.is_some_and(|last| last.nodes >= LARGE_PASS_NODES);
+    }
+
+    fn begin_tree(&mut self, bounds: Bounds, watch: &Watch) -> Traversal {
+        self.begin_pass(bounds);
+        let pace = if self.is_large { Pace::LARGE } else { Pace::SMALL };
+        let mut traversal = Traversal::new(bounds, pace);
         self.frontier.push(&self.root);
         if !self.mirrors.is_empty() && bounds.length > 1 {
             traversal.nodes = self.frontier.expand(1, bounds, &mut self.leads).0;
@@ -114,6 +122,69 @@ impl<F: Frontier> Passes<F> {
             }
         }
         traversal
+    }
+
+    /// The openings of one level of the tree: the first with `count` nodes, if there is one.
+    pub fn cut(&mut self, length: u32, count: usize, watch: &Watch) -> Vec<Vec<Move>> {
+        let (bounds, deepest) = (Bounds { length, searched: None }, self.deepest_opening(length));
+        self.abandon();
+        self.begin_tree(bounds, watch);
+        let mut level = self.frontier.take_all();
+        while (1..count).contains(&level.len()) && self.frontier.opening(&level[0]).len() < deepest
+        {
+            for node in &level {
+                self.frontier.push(node);
+                watch.add_nodes(self.frontier.expand(1, bounds, &mut Leads::none()).0);
+            }
+            level = self.frontier.take_all();
+        }
+        level.iter().map(|node| self.frontier.opening(node)).collect()
+    }
+
+    /// Openings that cover what is left of a paused pass over the whole tree. A deep node stands
+    /// for all that share its opening.
+    pub fn rest(&mut self, length: u32) -> Option<Vec<Vec<Move>>> {
+        self.paused.filter(|paused| paused.bounds == Bounds { length, searched: None })?;
+        let nodes = self.frontier.take_all();
+        self.frontier.push_all(&nodes);
+        let (openings, mut seen) =
+            (nodes.iter().map(|it| self.frontier.opening(it)), HashSet::new());
+        Some(openings.filter(|opening| seen.insert(opening.clone())).collect())
+    }
+
+    /// Pauses a pass with only the subtrees below these openings left to search.
+    pub fn narrow(&mut self, length: u32, openings: &[Vec<Move>]) {
+        let (bounds, deepest) = (Bounds { length, searched: None }, self.deepest_opening(length));
+        self.abandon();
+        self.begin_pass(bounds);
+        // Another kernel may have had room for more moves. Fewer only make a subtree larger.
+        let (openings, mut seen) =
+            (openings.iter().map(|it| &it[..it.len().min(deepest)]), HashSet::new());
+        let openings = openings.filter(|&opening| seen.insert(opening));
+        let nodes: Vec<_> =
+            openings.filter_map(|opening| self.node_after(opening, bounds)).collect();
+        self.frontier.push_all(&nodes);
+        self.paused = Some(Traversal::new(bounds, Pace::LARGE));
+    }
+
+    fn abandon(&mut self) {
+        self.paused = None;
+        self.frontier.clear();
+    }
+
+    /// A node with no moves left is never stacked.
+    fn deepest_opening(&self, length: u32) -> usize {
+        self.frontier.longest_opening().min(length.saturating_sub(1) as usize)
+    }
+
+    /// None if the pass does not get there. The frontier must be empty, and is left so.
+    fn node_after(&mut self, opening: &[Move], bounds: Bounds) -> Option<F::Node> {
+        (1..=opening.len()).try_fold(self.root, |parent, depth| {
+            self.frontier.push(&parent);
+            self.frontier.expand(1, bounds, &mut Leads::none());
+            let mut children = self.frontier.take_all().into_iter();
+            children.find(|child| self.frontier.opening(child) == opening[..depth])
+        })
     }
 
     /// All the moves to a solved node: its opening, then a search from where that ends. That search
@@ -137,19 +208,5 @@ impl<F: Frontier> Passes<F> {
             moves.extend(self.frontier.opening(&solved.finished()?.ok_or(Inconsistent)?));
         }
         Ok(moves)
-    }
-}
-
-impl<F: Frontier> Search for Passes<F> {
-    fn estimate(&self) -> u32 {
-        self.estimate
-    }
-
-    fn pass(&mut self, length: u32, watch: &Watch) -> Result<Outcome, Stop> {
-        let outcome = match self.try_leads(length, watch) {
-            Outcome::Exhausted => self.search_tree(length, u64::MAX, watch),
-            outcome => outcome,
-        };
-        outcome.try_map(|solved| self.moves_to(solved, length, watch))
     }
 }

@@ -8,8 +8,8 @@ use std::thread::{self, ThreadId};
 
 use super::*;
 use crate::generate::build;
-use crate::heuristic::{Formula, Manhattan, Misplaced};
-use crate::puzzle::{Board, Direction, Metric, Size};
+use crate::heuristic::{Estimator, Formula, Manhattan, Misplaced};
+use crate::puzzle::{AnyPuzzle, Board, Direction, Metric, Puzzle, Size};
 use crate::table::TableId;
 use crate::table::automaton::Automaton;
 
@@ -39,14 +39,28 @@ fn automaton(size: Size) -> Automaton<'static> {
     Automaton::new(size, METRIC, payload.leak())
 }
 
+fn general_search<'a>(
+    start: &Board,
+    automaton: Automaton<'a>,
+    estimator: impl Estimator + Send + 'a,
+) -> Result<impl Search + 'a, Stop> {
+    EitherEnd::new([*start, goal()], general_frontier(&goal(), METRIC, automaton, estimator), None)
+}
+
 fn budget(nodes: u64) -> Budget {
     Budget { nodes, time: std::time::Duration::MAX }
 }
 
 /// The length found and each iteration's nodes, pausing after every `stride` nodes.
-fn run(search: &mut dyn Search, threads: usize, stride: u64) -> (usize, Vec<Iteration>) {
-    let watch = Watch::new(Limits { threads: Some(threads), ..Limits::default() }, &|_, _| ());
-    let mut deepening = Deepening::new((search.estimate()..).step_by(2));
+fn run(
+    start: Board,
+    search: &mut dyn Search,
+    threads: usize,
+    stride: u64,
+) -> (usize, Vec<Iteration>) {
+    let watch = Watch::new(Limits { threads: Some(threads), ..Limits::default() }, &|_| ());
+    let mut deepening =
+        Deepening::new(Lengths::of(&AnyPuzzle::from(&Puzzle::new(start, goal()).unwrap())));
     loop {
         match watch.within(budget(stride), || deepening.run(search, &watch)) {
             Ok(moves) => return (moves.len(), watch.iterations()),
@@ -80,7 +94,7 @@ fn plain_ida_counts_the_nodes_of_a_plain_recursion_even_when_paused() {
         });
         for stride in [u64::MAX, 7] {
             let search = TextbookSearch::new(&start, &goal(), METRIC, Manhattan::new(&goal()));
-            let (found, iterations) = run(&mut search.unwrap(), 2, stride);
+            let (found, iterations) = run(start, &mut search.unwrap(), 2, stride);
             assert_eq!((Some(found as u32), &iterations), (length, &expected), "{start}");
         }
     }
@@ -91,9 +105,8 @@ fn a_paused_pass_goes_on_with_the_same_nodes() {
     let automaton = automaton(goal().size());
     for start in starts(30) {
         let [whole, paused] = [u64::MAX, 5].map(|stride| {
-            let search =
-                general_search(&start, &goal(), METRIC, automaton, Manhattan::new(&goal()));
-            run(&mut search.unwrap(), 1, stride)
+            let search = general_search(&start, automaton, Manhattan::new(&goal()));
+            run(start, &mut search.unwrap(), 1, stride)
         });
         assert_eq!(whole, paused, "{start}");
     }
@@ -105,8 +118,8 @@ fn a_pass_that_is_paused_on_many_threads_loses_and_repeats_no_node() {
     let automaton = automaton(goal().size());
     let [alone, together] = [(1, u64::MAX), (3, 20_000)].map(|(threads, stride)| {
         let weak = Misplaced(goal());
-        let mut search = general_search(&start, &goal(), METRIC, automaton, weak).unwrap();
-        let watch = Watch::new(Limits { threads: Some(threads), ..Limits::default() }, &|_, _| ());
+        let mut search = general_search(&start, automaton, weak).unwrap();
+        let watch = Watch::new(Limits { threads: Some(threads), ..Limits::default() }, &|_| ());
         for pauses in 0.. {
             if let Ok(Outcome::Exhausted) = watch.within(budget(stride), || search.pass(29, &watch))
             {
@@ -141,7 +154,7 @@ fn a_pass_takes_up_a_thread_that_falls_idle() {
     let (threads, callers) = (AtomicUsize::new(1), Mutex::new(HashSet::new()));
     let automaton = automaton(goal().size());
     let limits = Limits { shared_threads: Some(&threads), ..Limits::default() };
-    let watch = Watch::new(limits, &|_, _| ());
+    let watch = Watch::new(limits, &|_| ());
     let helped = |offer| {
         let callers = callers.lock().unwrap();
         callers.iter().any(|&(id, offered)| id != thread::current().id() && offered == offer)
@@ -150,7 +163,7 @@ fn a_pass_takes_up_a_thread_that_falls_idle() {
     for _ in 0..100 {
         threads.store(1, Relaxed);
         let weak = Freeing { calls: AtomicUsize::new(0), threads: &threads, callers: &callers };
-        let mut search = general_search(&farthest(), &goal(), METRIC, automaton, weak).unwrap();
+        let mut search = general_search(&farthest(), automaton, weak).unwrap();
         assert!(matches!(search.pass(29, &watch), Ok(Outcome::Exhausted)));
         if helped(2) {
             break;

@@ -6,11 +6,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::Iteration;
+use crate::control::Progress;
 use crate::heuristic::Inconsistent;
 use crate::sys::{Stopwatch, usable_threads};
 use crate::table::TableError;
 
 const REPORT_INTERVAL: Duration = Duration::from_millis(250);
+/// A search that lasts so long reports its finished bounds.
+const LONG_SEARCH: Duration = Duration::from_secs(2);
 const NODES_BETWEEN_CHECKS: u64 = 8_000;
 
 /// Why a search ended without an answer.
@@ -55,8 +58,7 @@ pub(crate) struct Budget {
     pub time: Duration,
 }
 
-/// The current iteration, and how many nodes it is likely to take in all.
-type Report<'a> = &'a (dyn Fn(Iteration, u64) + Sync);
+type Report<'a> = &'a (dyn Fn(Progress<'_>) + Sync);
 
 pub(crate) struct Watch<'a> {
     limits: Limits<'a>,
@@ -70,8 +72,10 @@ pub(crate) struct Watch<'a> {
 
 #[derive(Default)]
 struct Log {
-    /// Each iteration's bound, and the node count when it began.
-    iterations: Vec<(u32, u64)>,
+    /// Each iteration's bound, and the node count and the search time when it began.
+    iterations: Vec<(u32, u64, Duration)>,
+    /// How many of those were reported as finished.
+    reported: usize,
     last_report: Duration,
     off_the_clock: Duration,
     /// The search time at which the budget is spent.
@@ -142,14 +146,19 @@ impl<'a> Watch<'a> {
     /// Runs a short piece of work that no limit may pause, and counts its nodes.
     pub fn without_limits<T>(&self, work: impl FnOnce(&Watch) -> T) -> T {
         let limits = Limits { deadline: None, time_limit: None, cancel: None, ..self.limits };
-        let unlimited = Watch::new(limits, &|_, _| ());
+        let unlimited = Watch::new(limits, &|_| ());
         let result = work(&unlimited);
         self.add_nodes(unlimited.nodes());
         result
     }
 
+    /// Says that every shorter length is ruled out. The same bound again goes on with its iteration.
     pub fn begin_iteration(&self, bound: u32) {
-        self.log().iterations.push((bound, self.nodes()));
+        let (searched, mut log) = (self.times().0, self.log());
+        if log.iterations.last().is_none_or(|&(current, ..)| current != bound) {
+            log.iterations.push((bound, self.nodes(), searched));
+            log.report_finished(searched, self.report);
+        }
     }
 
     pub fn iterations(&self) -> Vec<Iteration> {
@@ -189,8 +198,11 @@ impl<'a> Watch<'a> {
         }
         if searched >= log.last_report + REPORT_INTERVAL {
             log.last_report = searched;
-            if let [earlier @ .., current] = &log.iterations(self.nodes())[..] {
-                (self.report)(*current, expected_nodes(earlier).max(current.nodes));
+            log.report_finished(searched, self.report);
+            if let [ref earlier @ .., Iteration { bound, nodes }] = log.iterations(self.nodes())[..]
+            {
+                let expected_nodes = expected_nodes(earlier).max(nodes);
+                (self.report)(Progress::Search { lower_bound: bound, nodes, expected_nodes });
             }
         }
         Ok(())
@@ -199,9 +211,19 @@ impl<'a> Watch<'a> {
 
 impl Log {
     fn iterations(&self, nodes_now: u64) -> Vec<Iteration> {
-        let ends = self.iterations.iter().skip(1).map(|&(_, began)| began).chain([nodes_now]);
+        let ends = self.iterations.iter().skip(1).map(|&(_, began, _)| began).chain([nodes_now]);
         let spans = self.iterations.iter().zip(ends);
-        spans.map(|(&(bound, began), ended)| Iteration { bound, nodes: ended - began }).collect()
+        spans.map(|(&(bound, began, _), ended)| Iteration { bound, nodes: ended - began }).collect()
+    }
+
+    fn report_finished(&mut self, searched: Duration, report: Report<'_>) {
+        while searched >= LONG_SEARCH
+            && let [(bound, nodes, time), next, ..] = self.iterations[self.reported..]
+        {
+            let (nodes, time) = (next.1 - nodes, next.2.saturating_sub(time));
+            report(Progress::BoundFinished { bound, nodes, time });
+            self.reported += 1;
+        }
     }
 }
 

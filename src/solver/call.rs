@@ -2,25 +2,21 @@
 
 use std::cell::Cell;
 
+use super::long::LongSearch;
 use super::method::{Bound, Method};
 use super::patience::is_quick_to_build;
 use super::searches::Searches;
 use super::support::check_supported;
 use super::{Algorithm, Error, Solver, Stats, StopReason};
 use crate::control::{Control, Progress};
-use crate::puzzle::{Goal, Metric, Move, Puzzle, Size};
-use crate::search::{Deepening, Iteration, Limits, Search, Stop, Watch, breadth_first};
+use crate::puzzle::{Goal, Move, Puzzle};
+use crate::search::{Lengths, Limits, Search, Stop, Watch, breadth_first};
 use crate::store::{Loans, Source};
 use crate::table::catalog::{BASIC_SPLIT, GENERAL_SPLIT};
 use crate::table::{TableError, TableSet};
 
 /// A tenth of a second or so on the 4x4 kernel.
 const SLOW_NODES: u64 = 10_000_000;
-
-/// Korf and Schultze, 2005, found 80 for the standard goal. Any other goal's blank is within two
-/// moves of a corner, so a search that passes this has a wrong table.
-const LONGEST_FIFTEEN: u32 = 82;
-const LONGEST_ANY: u32 = 1000;
 
 pub(super) struct Call<'a> {
     pub searches: Searches<'a>,
@@ -66,9 +62,7 @@ impl<'a> Call<'a> {
             threads: control.threads,
             shared_threads: control.shared_threads.as_deref(),
         };
-        let report = |Iteration { bound, nodes }, expected_nodes| {
-            control.report(Progress::Search { lower_bound: bound, nodes, expected_nodes })
-        };
+        let report = |progress: Progress<'_>| control.report(progress);
         let (watch, loans) = (&Watch::new(limits, &report), &Loans::default());
         let split = &Cell::new(BASIC_SPLIT);
         let call = Call {
@@ -115,15 +109,7 @@ impl<'a> Call<'a> {
                 self.root_estimate.set(watch.iterations().first().map_or(0, |first| first.bound));
                 moves?
             }
-            _ => {
-                // What a stand-in proved before the tables took over still holds.
-                let mut deepening =
-                    Deepening::new(possible_lengths(puzzle).filter(|&length| length > 0));
-                self.with_search(method, puzzle, &mut |search| {
-                    self.root_estimate.set(search.estimate());
-                    deepening.run(search, watch)
-                })?
-            }
+            _ => LongSearch::new(self, &puzzle.into()).run()?,
         };
         replayed(puzzle, moves)
     }
@@ -133,16 +119,15 @@ impl<'a> Call<'a> {
         if length == 0 || puzzle.is_solved() {
             return Ok((length == 0 && puzzle.is_solved()).then(Vec::new));
         }
-        if !possible_lengths(puzzle).any(|possible| possible == length) {
+        let lengths = Lengths::of(&puzzle.into());
+        if !lengths.contains(length) {
             return Ok(None);
         }
         self.watch().check()?;
         // The shorter passes are known to fail, but they teach the search where to look.
-        let config = &self.searches.solver.config;
-        let method = Method::best(config, puzzle).depth_first(puzzle, config);
+        let method = self.searches.solver.depth_first(puzzle);
         let found = self.with_search(method, puzzle, &mut |search| {
-            let wanted = search.estimate().max(1)..=length;
-            let mut lengths = possible_lengths(puzzle).filter(|length| wanted.contains(length));
+            let mut lengths = lengths.from(search.estimate()).take_while(|&it| it <= length);
             let mut pass = |length| search.pass(length, self.watch())?.finished();
             lengths.find_map(|length| pass(length).transpose()).transpose()
         })?;
@@ -150,7 +135,7 @@ impl<'a> Call<'a> {
     }
 
     /// Where the method's tables are missing, tries its stand-in before paying for them.
-    fn with_search<T>(
+    pub fn with_search<T>(
         &self,
         method: Method,
         puzzle: &Puzzle,
@@ -213,19 +198,7 @@ impl<'a> Call<'a> {
     }
 }
 
-/// In rising order. Single moves take the blank home in a number of steps of known parity.
-fn possible_lengths(puzzle: &Puzzle) -> impl Iterator<Item = u32> + use<> {
-    let (start, size) = (puzzle.start(), puzzle.start().size());
-    let longest = if size == Size::FIFTEEN { LONGEST_FIFTEEN } else { LONGEST_ANY };
-    match (puzzle.metric(), puzzle.goal()) {
-        (Metric::SingleTile, Goal::Board(goal)) => {
-            (size.steps_between(start.blank(), goal.blank()) as u32..=longest).step_by(2)
-        }
-        _ => (0..=longest).step_by(1),
-    }
-}
-
-fn replayed(puzzle: &Puzzle, moves: Vec<Move>) -> Result<Vec<Move>, Stop> {
+pub(super) fn replayed(puzzle: &Puzzle, moves: Vec<Move>) -> Result<Vec<Move>, Stop> {
     match puzzle.start().after_all(&moves) {
         Some(end) if puzzle.goal().is_met_by(&end) => Ok(moves),
         _ => Err(Stop::Inconsistent),

@@ -38,7 +38,7 @@ named_choice! {
 }
 
 named_choice! {
-    /// The instruction set of the 4x4 kernel.
+    /// The instruction set of the vector kernels.
     Kernel, "kernel" {
         /// The best that the processor has.
         Auto = "auto",

@@ -1,7 +1,8 @@
 //! Why a call gave no answer.
 
-use std::fmt;
+use std::path::PathBuf;
 use std::time::Duration;
+use std::{fmt, io};
 
 use super::Stats;
 use crate::puzzle::Unsolvable;
@@ -34,6 +35,17 @@ pub enum Error {
         nodes: u64,
         /// The work until then. The last iteration is unfinished.
         stats: Box<Stats>,
+    },
+    /// A checkpoint's file cannot be read or written.
+    #[error(
+        "cannot keep the checkpoint {path:?}: {source}; name a file in a folder that can be written"
+    )]
+    #[non_exhaustive]
+    Checkpoint {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        source: io::Error,
     },
 }
 

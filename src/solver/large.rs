@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use super::call::Call;
+use super::long::LongSearch;
 use super::method::{Bound, Method};
 use super::support::check_defaults;
 use super::{Algorithm, Error, Hints, Solution, Solver};
 use crate::control::Control;
-use crate::puzzle::{AnyPuzzle, Metric, Move};
+use crate::puzzle::{AnyPuzzle, Move};
 use crate::remedy::Remedy;
-use crate::search::{AnySizeSearch, Deepening, Search, Stop};
+use crate::search::{AnySizeSearch, Search, Stop};
 
 /// Most large boards would never finish, so a caller who sets no limit gets this one.
 const ATTEMPT: Duration = Duration::from_secs(1);
@@ -51,7 +52,7 @@ impl Solver {
         })
     }
 
-    fn attempt<T>(
+    pub(super) fn attempt<T>(
         &self,
         puzzle: &AnyPuzzle,
         control: &Control,
@@ -75,28 +76,10 @@ impl Call<'_> {
         if puzzle.is_solved() {
             return Ok(Vec::new());
         }
-        let mut search = AnySizeSearch::new(puzzle, &self.searches.solver.subgoals);
-        self.root_estimate.set(search.estimate());
-        let moves = Deepening::new(possible_lengths(puzzle, 1)).run(&mut search, self.watch())?;
-        puzzle.is_solved_by(&moves).then_some(moves).ok_or(Stop::Inconsistent)
+        LongSearch::new(self, puzzle).run()
     }
 }
 
 pub(super) fn method(puzzle: &AnyPuzzle) -> Method {
     Method { algorithm: Algorithm::Ida, bound: Bound::Crossings, metric: puzzle.metric() }
-}
-
-/// From `least` up. Single moves take the blank home in a number of steps of known parity.
-pub(super) fn possible_lengths(
-    puzzle: &AnyPuzzle,
-    least: u32,
-) -> impl Iterator<Item = u32> + use<> {
-    let start = puzzle.start();
-    match puzzle.goal().blank().filter(|_| puzzle.metric() == Metric::SingleTile) {
-        Some(home) => {
-            let steps = start.size().steps_between(start.blank(), home) as u32;
-            (steps + least.saturating_sub(steps).next_multiple_of(2)..u32::MAX).step_by(2)
-        }
-        None => (least..u32::MAX).step_by(1),
-    }
 }

@@ -1,11 +1,13 @@
 //! The front door: picks tables and a kernel for a puzzle and returns checked answers.
 
 mod call;
+#[cfg(not(target_family = "wasm"))]
+mod checkpoint;
 mod config;
-
 mod error;
 mod goals;
 mod large;
+mod long;
 mod method;
 mod optimal_moves;
 mod patience;
@@ -14,6 +16,7 @@ mod searches;
 #[cfg(not(target_family = "wasm"))]
 mod sets;
 mod support;
+mod units;
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -21,11 +24,11 @@ use std::sync::OnceLock;
 use std::time::Duration;
 
 pub use config::{Algorithm, Config, Heuristic, Kernel};
-
 pub use error::{Error, StopReason};
 pub use quick::QuickSolution;
 #[cfg(not(target_family = "wasm"))]
 pub use sets::SetInfo;
+pub use units::{UnitResult, WorkUnit};
 
 use self::call::Call;
 use self::optimal_moves::OptimalMoves;

@@ -4,7 +4,7 @@
 use std::time::{Duration, Instant};
 
 use super::call::Call;
-use super::large::{self, possible_lengths};
+use super::large;
 use super::method::{Bound, Method};
 use super::patience::is_quick_to_build;
 use super::support::{check_defaults, check_supported};
@@ -14,7 +14,7 @@ use crate::generate::build_effort;
 use crate::heuristic::{Crossings, Formula, LinearConflict};
 use crate::puzzle::{AnyBoard, AnyPuzzle, Goal, Move, Puzzle};
 use crate::quick::Planner;
-use crate::search::{AnySizeSearch, Budget, Search, Stop};
+use crate::search::{AnySizeSearch, Budget, Deepening, Lengths, Search, Stop};
 
 /// The nodes of a proof at the usual effort: a few milliseconds, or up to a second where there are
 /// good tables or the goal is partial, since most of those proofs succeed.
@@ -76,8 +76,9 @@ impl Solver {
         let whole = self.with_one_goal(puzzle);
         Call::watched(self, large::method(puzzle), control, |call| {
             let planner = Planner::new(&whole);
-            let least = Crossings::new(puzzle).estimate().max((!puzzle.is_solved()).into());
-            let lower_bound = possible_lengths(puzzle, least).next().unwrap_or(least);
+            let least = Crossings::new(puzzle).estimate();
+            let lower_bound = Lengths::of(puzzle).from(least).next().unwrap_or(least);
+            let lower_bound = if puzzle.is_solved() { 0 } else { lower_bound };
             call.root_estimate.set(lower_bound);
             let best = QuickSolution { moves: Vec::new(), lower_bound, stats: call.stats() };
             let mut race = Race { call, puzzle, small, best, visit: &mut visit };
@@ -178,7 +179,7 @@ impl Race<'_, '_> {
         let searches = self.call.searches;
         let Some(small) = &self.small else { return large::method(self.puzzle) };
         let config = &searches.solver.config;
-        let best = Method::best(config, small).depth_first(small, config);
+        let best = searches.solver.depth_first(small);
         let is_at_hand = |&method: &Method| {
             let missing = searches.missing(method, small);
             // Repeated labels and open cells need other tables for each goal.
@@ -229,19 +230,13 @@ impl Race<'_, '_> {
             None => Box::new(AnySizeSearch::new(self.puzzle, &searches.solver.subgoals)),
         };
         self.call.root_estimate.set(search.estimate());
-        for length in
-            possible_lengths(self.puzzle, self.best.lower_bound.max(search.estimate()).max(1))
-        {
-            self.best.lower_bound = length;
-            if length as usize >= self.best.moves.len() {
-                break;
-            }
-            watch.begin_iteration(length);
-            watch.check()?;
-            if let Some(moves) = search.pass(length, watch)?.finished()? {
-                return self.accept(moves);
-            }
-        }
-        self.best.is_optimal().then_some(()).ok_or(Stop::Inconsistent)
+        let mut deepening = Deepening::new(Lengths::of(self.puzzle));
+        (deepening.lower_bound, deepening.best) =
+            (self.best.lower_bound, Some(self.best.moves.clone()));
+        let outcome = (deepening.prepare(&mut *search, Duration::MAX, watch))
+            .and_then(|()| deepening.run(&mut *search, watch));
+        self.best.lower_bound = deepening.lower_bound;
+        let moves = outcome?;
+        if moves.len() < self.best.moves.len() { self.accept(moves) } else { Ok(()) }
     }
 }

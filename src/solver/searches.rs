@@ -12,14 +12,14 @@ use crate::heuristic::{
 };
 use crate::puzzle::{Board, Goal, Metric, Move, Puzzle, Size};
 use crate::search::{
-    AnyOf, AnySizeSearch, FifteenSearch, Search, Stop, TextbookSearch, Watch, a_star,
-    general_search,
+    AnyOf, AnySizeSearch, EitherEnd, Frontier, Search, Stop, TextbookSearch, Watch, a_star,
+    fifteen_frontier, general_frontier, multi_tile_frontier, twenty_four_frontier,
 };
 use crate::store::{Loans, Source, StoreError};
-use crate::table::TableId;
 use crate::table::automaton::Automaton;
 use crate::table::catalog::{self, ClassView, Split};
 use crate::table::pattern::Placement;
+use crate::table::{TableId, partitions};
 
 /// One call's access to the solver's tables.
 #[derive(Clone, Copy)]
@@ -48,7 +48,8 @@ impl<'a> WithEstimator<'a> for DepthFirst<'a> {
         let DepthFirst([start, goal], metric, automaton) = self;
         Ok(match automaton {
             Some(automaton) => {
-                Box::new(general_search(&start, &goal, metric, automaton, estimator)?)
+                let frontier = general_frontier(&goal, metric, automaton, estimator);
+                Box::new(EitherEnd::new([start, goal], frontier, None)?)
             }
             None => Box::new(TextbookSearch::new(&start, &goal, metric, estimator)?),
         })
@@ -99,6 +100,10 @@ impl<'a> Searches<'a> {
             Bound::LabelGroups | Bound::MultiTile => "this kind of puzzle needs its own tables",
             _ => "this size needs its own tables",
         };
+        self.build_because(reason, missing)
+    }
+
+    pub fn build_because(self, reason: &str, missing: &[TableId]) -> Result<(), Stop> {
         let source = &self.solver.store.source;
         self.watch.off_the_clock(|| source.announce(missing, reason, self.control))?;
         missing.iter().try_for_each(|&id| self.table(id).map(drop))
@@ -143,25 +148,68 @@ impl<'a> Searches<'a> {
         goal: &Board,
     ) -> Result<Box<dyn Search + 'a>, Stop> {
         let (ends, metric) = ([start, goal].map(|end| goals::renumbered(end, goal)), method.metric);
-        if method.bound == Bound::Splits {
-            return Ok(Box::new(self.fifteen(ends)?));
+        if method.algorithm != Algorithm::Ida {
+            return self.with_estimator(method, &ends[1], DepthFirst(ends, metric, None));
         }
-        let is_pruned = method.algorithm == Algorithm::Ida;
-        let automaton = is_pruned.then(|| self.automaton(goal.size(), metric)).transpose()?;
-        self.with_estimator(method, &ends[1], DepthFirst(ends, metric, automaton))
+        let (automaton, Solver { store, instruction_set: lanes, .. }) =
+            (self.automaton(goal.size(), metric)?, self.solver);
+        match (method.bound, goal.size()) {
+            (Bound::Splits, _) => {
+                let split = self.choose_split(&ends);
+                self.either_end(method, ends, move |goal| {
+                    let bound = SplitBound::new(split, goal, |id| self.table(id))?;
+                    Ok(fifteen_frontier(goal, bound, automaton, *lanes))
+                })
+            }
+            (Bound::Partitions, Size::TWENTY_FOUR) => self.either_end(method, ends, move |goal| {
+                let partitions = partitions::at_hand(goal.blank(), |id| store.has(id));
+                let shapes = self.watch.off_the_clock(|| store.shapes(partitions[0][0].pattern));
+                let tables = (shapes, move |pattern| self.table(TableId::Pattern(pattern)));
+                twenty_four_frontier(goal, &partitions, tables, automaton, *lanes)
+            }),
+            (Bound::Partitions, _) => self.either_end(method, ends, move |goal| {
+                Ok(general_frontier(goal, metric, automaton, self.patterns(goal)?))
+            }),
+            (Bound::MultiTile, Size::FIFTEEN) if !goal.has_equal_tiles() => {
+                self.either_end(method, ends, move |goal| {
+                    let ranking = self.watch.off_the_clock(|| store.quarter_ranking());
+                    Ok(multi_tile_frontier(goal, self.lines(goal)?, ranking, automaton, *lanes)?)
+                })
+            }
+            (Bound::MultiTile, _) => self.either_end(method, ends, move |goal| {
+                Ok(general_frontier(goal, metric, automaton, self.lines(goal)?))
+            }),
+            _ => self.with_estimator(method, &ends[1], DepthFirst(ends, metric, Some(automaton))),
+        }
     }
 
-    fn fifteen(self, ends: [Board; 2]) -> Result<FifteenSearch<'a>, Stop> {
-        let Solver { config, store, instruction_set, .. } = self.solver;
+    /// `towards` makes the frontier for a goal. The start may be that goal if its tables are stored.
+    fn either_end<F: Frontier + 'a>(
+        self,
+        method: Method,
+        ends: [Board; 2],
+        towards: impl Fn(&Board) -> Result<F, Stop> + 'a,
+    ) -> Result<Box<dyn Search + 'a>, Stop> {
+        let (forward, Solver { config, store, .. }) = (towards(&ends[1])?, self.solver);
+        let backward = move || {
+            let has = |id| store.has(id);
+            let is_stored = method.bound == Bound::Splits
+                || method.tables(config, &ends[0], has).into_iter().all(has);
+            is_stored.then(|| towards(&ends[0])).transpose()
+        };
+        Ok(Box::new(EitherEnd::new(ends, forward, Some(Box::new(backward)))?))
+    }
+
+    /// One whose tables serve both ends.
+    fn choose_split(self, ends: &[Board; 2]) -> Split {
+        let Solver { config, store, .. } = self.solver;
         let has = |split: Split| {
             let views = ends.iter().flat_map(|end| split.views(end.blank()));
             let parts = catalog::distinct(views.flat_map(|view| view.patterns));
             parts.into_iter().all(|part| store.has(TableId::Pattern(part)))
         };
-        self.split.set(best_split(config, &ends, has));
-        let bound = SplitBound::new(self.split.get(), &ends, |id| self.table(id))?;
-        let automaton = self.automaton(Size::FIFTEEN, Metric::SingleTile)?;
-        FifteenSearch::new(ends, bound, automaton, *instruction_set)
+        self.split.set(best_split(config, ends, has));
+        self.split.get()
     }
 
     fn with_estimator<T: WithEstimator<'a>>(
@@ -182,11 +230,7 @@ impl<'a> Searches<'a> {
                     });
                 task.run(WalkingDistance::new(goal, [rows?, columns?]))
             }
-            Bound::MultiTile => {
-                let [vertical, horizontal] =
-                    catalog::line_views(goal).map(|views| self.class_tables(&views));
-                task.run(MultiTileBound([vertical?, horizontal?]))
-            }
+            Bound::MultiTile => task.run(self.lines(goal)?),
             Bound::LabelGroups => {
                 task.run(LabelGroups::new(self.class_tables(&catalog::label_groups(goal))?))
             }
@@ -210,6 +254,12 @@ impl<'a> Searches<'a> {
             Ok(ClassTable::new(view, ranking, self.table(TableId::Classes(view.layout))?))
         };
         views.iter().map(open).collect()
+    }
+
+    fn lines(self, goal: &Board) -> Result<MultiTileBound<'a>, Stop> {
+        let [vertical, horizontal] =
+            catalog::line_views(goal).map(|views| self.class_tables(&views));
+        Ok(MultiTileBound([vertical?, horizontal?]))
     }
 
     fn patterns(self, goal: &Board) -> Result<Patterns<'a>, Stop> {

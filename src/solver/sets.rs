@@ -8,7 +8,7 @@ use crate::generate;
 use crate::store::Source;
 use crate::store::files::Pruned;
 use crate::table::catalog::{MIRROR_SPLIT, Split, distinct};
-use crate::table::sets::Form;
+use crate::table::sets::{Extra, Form};
 use crate::table::{TableId, TableSet};
 
 /// What a table set takes, and whether it is there.
@@ -64,10 +64,15 @@ impl Solver {
     pub fn verify_tables(&self, set: TableSet, control: &Control) -> Result<(), Error> {
         // A split with some of its tables must have them all, and a set some form.
         let forms = set.forms();
-        let begun = forms.concat().into_iter().filter(|&split| self.has_any_of(split));
+        let is_begun =
+            |extra: &Extra| matches!(*extra, Extra::Split(split) if self.has_any_of(split));
+        let begun = forms.concat().into_iter().filter(is_begun);
         let least = self.stored_form(set).or(forms.iter().copied().find(|form| form.is_empty()));
-        let splits = distinct(least.unwrap_or(forms[0]).iter().copied().chain(begun));
-        Ok(self.store.source.verify(set.tables_with(&splits), control)?)
+        let extras = distinct(least.unwrap_or(forms[0]).iter().copied().chain(begun));
+        // A long 5x5 solve builds only the partitions that it needs.
+        let stored = set.tables().into_iter().filter(|&id| self.store.has(id));
+        let ids = distinct(set.tables_with(&extras).into_iter().chain(stored));
+        Ok(self.store.source.verify(ids, control)?)
     }
 
     /// Deletes the tables that belong to no set, and the leftovers of killed builds. The tables of
@@ -113,7 +118,8 @@ impl Solver {
         if let Some(weaker) = self.stored_form(set).or(basic).filter(|&form| form != whole)
             && let Some(obstacle) = self.store.source.obstacle_to(&set.tables())
         {
-            let choice = if weaker.is_empty() { "the set `basic`" } else { "the tables at hand" };
+            let choice =
+                if Some(weaker) == basic { "the set `basic`" } else { "the tables at hand" };
             control.report(Progress::Notice(&format!(
                 "the whole set `{set}` {obstacle}; choosing {choice}, with which hard boards take longer"
             )));

@@ -11,6 +11,7 @@ mod unsaved;
 
 use std::panic::UnwindSafe;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 #[cfg(not(target_family = "wasm"))]
 use self::files::Files as PlatformSource;
@@ -22,6 +23,7 @@ use crate::generate::Cancelled;
 use crate::puzzle::Size;
 use crate::table::classes::{ClassLayout, Ranking};
 use crate::table::pattern::Pattern;
+use crate::table::quarters::QuarterRanking;
 use crate::table::shapes::Shapes;
 use crate::table::{TableError, TableId};
 
@@ -69,6 +71,7 @@ pub(crate) struct TableStore {
     /// Each layout of labels has its own of these, so only the latest stay open.
     class_tables: RecentMap<TableId, Table>,
     rankings: RecentMap<ClassLayout, Ranking>,
+    quarter_ranking: OnceLock<QuarterRanking>,
 }
 
 // A panic leaves each slot either empty or whole.
@@ -89,6 +92,7 @@ impl TableStore {
             shapes: OnceMap::default(),
             class_tables: RecentMap::default(),
             rankings: RecentMap::default(),
+            quarter_ranking: OnceLock::new(),
         }
     }
 
@@ -121,6 +125,10 @@ impl TableStore {
     pub fn shapes(&self, pattern: Pattern) -> &Shapes {
         let (size, tiles) = (pattern.size, pattern.tile_count());
         self.shapes.slot((size, tiles)).get_or_make(|| Shapes::new(size, tiles))
+    }
+
+    pub fn quarter_ranking(&self) -> &QuarterRanking {
+        self.quarter_ranking.get_or_init(QuarterRanking::new)
     }
 
     pub fn ranking<'a>(&self, layout: ClassLayout, loans: &'a Loans) -> &'a Ranking {

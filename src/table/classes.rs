@@ -36,6 +36,12 @@ impl Sequence {
         (self.0 >> (CLASS_BITS * index)) as u8 % MAX_CLASSES as u8
     }
 
+    /// The first `length` classes, and the rest.
+    pub fn split(self, length: usize) -> (Sequence, Sequence) {
+        let bits = CLASS_BITS * length;
+        (Sequence(self.0 % (1 << bits)), Sequence(self.0 >> bits))
+    }
+
     /// The sequence after the tile on cell `source` slides to cell `blank`, and that tile's class.
     #[inline]
     pub fn after_slide(self, blank: usize, source: usize) -> (Sequence, u8) {
@@ -114,6 +120,22 @@ impl ClassLayout {
         let mut counts = [0; MAX_CLASSES];
         self.classes().for_each(|class| counts[usize::from(class)] += 1);
         counts
+    }
+
+    /// How many different strings of this length its classes can make.
+    pub fn strings_of(self, length: usize) -> u64 {
+        let mut ways = vec![0u64; length + 1];
+        ways[0] = 1;
+        for count in self.counts() {
+            for total in (1..=length).rev() {
+                let mut choices = 1;
+                for taken in 1..=total.min(count.into()) {
+                    choices = choices * (total + 1 - taken) as u64 / taken as u64;
+                    ways[total] += ways[total - taken] * choices;
+                }
+            }
+        }
+        ways[length]
     }
 
     pub fn entries(self) -> u64 {

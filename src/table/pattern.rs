@@ -111,14 +111,14 @@ impl<'a> PatternBits<'a> {
 
     /// Only a damaged shape index can point outside the table.
     #[inline(always)]
-    fn byte(self, offset: usize) -> &'a u8 {
-        self.bytes.get(offset).unwrap_or(&0)
+    pub fn byte(self, order: u32, offset: usize) -> &'a u8 {
+        self.bytes.get(order as usize * self.row_bytes + offset).unwrap_or(&0)
     }
 
     #[inline]
     pub fn locate(self, order: u32, shape: usize) -> Entry<'a> {
         let bit = shape * usize::from(self.cost_model.bits());
-        Entry { byte: self.byte(order as usize * self.row_bytes + bit / 8), bit: bit as u8 % 8 }
+        Entry { byte: self.byte(order, bit / 8), bit: bit as u8 % 8 }
     }
 }
 

@@ -1,9 +1,9 @@
 //! The sets of tables that are built together.
 
-use super::TableId;
 use super::catalog::{
     self, BASIC_SPLIT, GENERAL_SPLIT, MIRROR_SPLIT, RELEASED_SPLIT, Split, distinct,
 };
+use super::{TableId, partitions};
 use crate::choice::named_choice;
 use crate::puzzle::{Board, Metric, Size};
 
@@ -16,15 +16,23 @@ named_choice! {
         Large = "large",
         /// 4x4 in the multi-tile metric.
         MultiTile = "mtm",
-        /// 5x5: 6-6-6-6 pattern databases.
+        /// 5x5: many 6-6-6-6 pattern databases.
         FiveByFive = "5x5",
         /// 4x4: walking distance and 7-8 pattern databases. What a solve builds by itself.
         Basic = "basic",
     }
 }
 
-/// One form of a set: the splits that it adds to the basic one.
-pub(crate) type Form = &'static [Split];
+/// Tables that make a set stronger, and that it serves without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Extra {
+    Split(Split),
+    /// The 5x5 partitions other than the pinwheels.
+    Partitions,
+}
+
+/// One form of a set.
+pub(crate) type Form = &'static [Extra];
 
 impl TableSet {
     /// Every set.
@@ -41,9 +49,13 @@ impl TableSet {
 
     /// The whole set comes first. The weaker forms are what version 0.1 or a small machine builds.
     pub(crate) fn forms(self) -> &'static [Form] {
+        const GENERAL: Extra = Extra::Split(GENERAL_SPLIT);
+        const RELEASED: Form = &[Extra::Split(RELEASED_SPLIT)];
+        const LARGE: Form = &[GENERAL, Extra::Split(MIRROR_SPLIT)];
         match self {
-            Self::Default => &[&[GENERAL_SPLIT], &[RELEASED_SPLIT], &[]],
-            Self::Large => &[&[GENERAL_SPLIT, MIRROR_SPLIT], &[RELEASED_SPLIT]],
+            Self::Default => &[&[GENERAL], RELEASED, &[]],
+            Self::Large => &[LARGE, RELEASED],
+            Self::FiveByFive => &[&[Extra::Partitions], &[]],
             _ => &[&[]],
         }
     }
@@ -54,14 +66,14 @@ impl TableSet {
     }
 
     /// The tables of one form, for every cell of the goal's blank.
-    pub(crate) fn tables_with(self, form: &[Split]) -> Vec<TableId> {
+    pub(crate) fn tables_with(self, form: &[Extra]) -> Vec<TableId> {
         let (size, metric) = self.puzzle_kind();
         let mut ids = vec![TableId::Automaton(size, metric)];
         for blank in 0..size.cells() {
             match self {
                 Self::Basic | Self::Default | Self::Large => {
                     ids.extend(catalog::walking_tables(size, blank));
-                    ids.extend(catalog::split_tables(&[&[BASIC_SPLIT], form].concat()));
+                    ids.extend(catalog::split_tables(&[BASIC_SPLIT]));
                 }
                 Self::MultiTile => {
                     let tile_on = |cell| ((cell + size.cells() - blank) % size.cells()) as u8;
@@ -69,6 +81,12 @@ impl TableSet {
                     ids.extend(views.iter().map(|view| TableId::Classes(view.layout)));
                 }
                 Self::FiveByFive => ids.extend(catalog::partition_tables(size, blank)),
+            }
+            for extra in form {
+                match extra {
+                    Extra::Split(split) => ids.extend(split.tables()),
+                    Extra::Partitions => ids.extend(partitions::tables(blank)),
+                }
             }
         }
         distinct(ids)

@@ -35,6 +35,13 @@ pub fn listener(program: &'static str) -> impl Fn(Progress<'_>) + Send + Sync {
                 expected_nodes,
             );
         }
+        Progress::BoundFinished { bound, nodes, time, .. } if !io::stderr().is_terminal() => {
+            let (nodes, seconds) = (HumanCount(nodes), time.as_secs_f64());
+            let _ = writeln!(
+                io::stderr(),
+                "{program}: bound {bound} finished: {nodes} nodes in {seconds:.1} s"
+            );
+        }
         _ => {}
     }
 }

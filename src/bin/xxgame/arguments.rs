@@ -131,6 +131,9 @@ pub struct Arguments {
     /// Stop the search of a board after this long; building tables does not count
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]
     pub time_limit: Option<Duration>,
+    /// With -solve: keep the search's progress in FILE, and go on from what it holds
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Search")]
+    pub checkpoint: Option<PathBuf>,
     /// Use at most N threads [default: all cores]
     #[arg(long, value_name = "N", value_parser = threads, help_heading = "Search")]
     pub threads: Option<NonZeroUsize>,
@@ -206,11 +209,12 @@ impl Arguments {
     pub fn check(&self) -> Result<(), Failure> {
         use Switch::{Hint, Play, Review, Scramble, Show, Solve};
         let searching = &[Solve, Show, Play, Hint, Review, Scramble];
-        let options: [(&str, bool, &[Switch]); 15] = [
+        let options: [(&str, bool, &[Switch]); 16] = [
             ("--quick", self.quick, &[Solve, Show, Hint]),
             ("--moves", self.moves.is_some(), &[Show]),
             ("--after", self.after.is_some(), &[Solve, Show, Play, Hint, Review, Switch::None]),
             ("--all", self.all, &[Solve]),
+            ("--checkpoint", self.checkpoint.is_some(), &[Solve]),
             ("--batch", self.batch, &[Solve, Hint, Switch::None]),
             ("--json", self.json, &[Solve, Hint, Review, Scramble, Switch::None]),
             (
@@ -254,6 +258,9 @@ impl Arguments {
                 "--all prints many lines a board and --batch one; choose either"
             }
             _ if self.all && self.quick => "--all lists shortest solutions only; leave out --quick",
+            _ if self.checkpoint.is_some() && (self.all || self.batch || self.quick) => {
+                "--checkpoint keeps the search for one shortest solution; leave out --all, --batch and --quick"
+            }
             _ if self.moves.is_some() && self.quick => {
                 "--moves shows your moves and --quick finds some; choose either"
             }

@@ -38,7 +38,7 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         let code = match error {
             Error::Unsolvable(_) => UNSOLVED,
-            Error::Table(_) => STORAGE,
+            Error::Table(_) | Error::Checkpoint { .. } => STORAGE,
             Error::Stopped { .. } => LIMIT,
             _ => USAGE,
         };

@@ -90,7 +90,10 @@ impl Session {
     /// A shortest solution, or with `--quick` a short one.
     pub fn solve(&self, puzzle: &AnyPuzzle, control: &Control) -> Result<Found, Error> {
         if !self.arguments.quick {
-            let found = self.solver.solve_any(puzzle, control)?;
+            let found = match &self.arguments.checkpoint {
+                Some(path) => self.solver.solve_with_checkpoint(puzzle, path, control)?,
+                None => self.solver.solve_any(puzzle, control)?,
+            };
             return Ok(Found { moves: found.moves, lower_bound: None, stats: found.stats });
         }
         let found = self.solver.solve_quickly(puzzle, control, |_| ())?;

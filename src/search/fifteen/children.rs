@@ -1,6 +1,6 @@
 //! The children of a batch, on their way from their parents through the views to the stack.
 
-use super::columns::{FIELDS, Node};
+use super::fields::{FIELDS, Node};
 use crate::search::frontier::MAX_BATCH;
 use crate::sys::{Address, Lanes, MAX_LANES};
 
@@ -57,22 +57,6 @@ impl Children<'_> {
     pub fn node(&self, index: usize) -> Node {
         std::array::from_fn(|field| self.fields[field][index])
     }
-}
-
-/// The lanes of a vector at `first` that lie below `count`.
-#[inline(always)]
-pub(super) fn live<V: Lanes>(first: usize, count: usize) -> u32 {
-    (1 << (count - first).min(V::COUNT)) - 1
-}
-
-#[inline(always)]
-pub(super) fn bits_at<V: Lanes>(value: V, shift: u32, width: u32) -> V {
-    value.shr(shift) & V::splat((1 << width) - 1)
-}
-
-#[inline(always)]
-pub(super) fn depth<V: Lanes>(status: V) -> V {
-    bits_at(status, 8, 8)
 }
 
 #[inline(always)]

@@ -3,14 +3,12 @@
 //! A batch of parents becomes two sets of children, by the axis of their move, because in any one
 //! view only one axis changes the orders. Each view in turn locates and prefetches all its entries,
 //! then reads them and packs the survivors together. Those that pass every view go on the stack.
-//!
-//! Loops here are plain `for` loops without closures: a closure that is not inlined would be
-//! compiled without the instruction set.
 
-use super::children::{Children, MAX_CHILDREN, PLACES, bits_at, depth, live, moved_tile};
-use super::columns::{FIELDS, LOWER, Node, PATH, STATUS, Stack, UPPER, VIEWS, counts, depth_of};
+use super::children::{Children, MAX_CHILDREN, PLACES, moved_tile};
 use super::cutoff::Cutoff;
+use super::fields::{FIELDS, LOWER, Node, UPPER, VIEWS, counts};
 use super::view::View;
+use crate::search::columns::{PATH, STATUS, Stack, bits_at, depth, live, offer_deep};
 use crate::search::frontier::{Bounds, MAX_BATCH};
 use crate::search::leads::Leads;
 use crate::sys::{Lanes, Vectorised};
@@ -18,7 +16,7 @@ use crate::table::automaton::{Automaton, REFUSED};
 use crate::table::fifteen_shapes::FifteenShapes;
 
 pub(super) struct Expansion<'k, 'a> {
-    pub stack: &'k mut Stack,
+    pub stack: &'k mut Stack<FIELDS>,
     /// Horizontal, then vertical.
     pub children: &'k mut [Children<'a>; 2],
     pub views: &'k [View<'a>; VIEWS],
@@ -94,12 +92,7 @@ impl Expansion<'_, '_> {
         }
         for first in (0..parents).step_by(V::COUNT) {
             let (status, live) = (V::load(&columns[STATUS][first..]), live::<V>(first, parents));
-            let mut deep =
-                live & !V::bits(V::splat(self.leads.min_depth.min(256)).greater(depth(status)));
-            while deep != 0 {
-                offer(self.leads, &columns, first + deep.trailing_zeros() as usize);
-                deep &= deep - 1;
-            }
+            offer_deep::<V, _, _>(self.leads, &columns, first, live);
             let board = [V::load(&columns[UPPER][first..]), V::load(&columns[LOWER][first..])];
             let (blank, row, column) =
                 (bits_at(status, 0, 4), bits_at(status, 2, 2), bits_at(status, 0, 2));
@@ -141,18 +134,12 @@ impl Expansion<'_, '_> {
     }
 }
 
-#[inline(never)]
-fn offer(leads: &mut Leads<Node>, columns: &[&mut [u32; PLACES]; FIELDS], index: usize) {
-    let node = std::array::from_fn(|field| columns[field][index]);
-    leads.offer(depth_of(&node), node);
-}
-
 impl Children<'_> {
     /// Makes each child's move on its board and path, and stacks it. Returns a solved child if any.
     #[inline(always)]
     fn stack_survivors<V: Lanes>(
         &mut self,
-        stack: &mut Stack,
+        stack: &mut Stack<FIELDS>,
         views: &[View; VIEWS],
         bounds: Bounds,
     ) -> Option<Node> {

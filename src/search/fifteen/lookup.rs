@@ -5,10 +5,11 @@
 
 use std::sync::atomic::{Ordering, compiler_fence};
 
-use super::children::{Children, bits_at, depth, live, moved_tile};
-use super::columns::{SMALL_ORDER_SHIFT, STATUS, VIEWS, counts, orders};
+use super::children::{Children, moved_tile};
 use super::cutoff::Cutoff;
+use super::fields::{SMALL_ORDER_SHIFT, VIEWS, counts, orders};
 use super::view::{SMALL_WEIGHTS, View};
+use crate::search::columns::{STATUS, bits_at, depth, live};
 use crate::sys::{Lanes, prefetch};
 use crate::table::fifteen_shapes::FifteenShapes;
 

@@ -1,6 +1,6 @@
 //! One split of the tiles into a big and a small pattern, prepared for the kernel.
 
-use super::columns::SMALL_ORDER_SHIFT;
+use super::fields::SMALL_ORDER_SHIFT;
 use crate::heuristic::{Descent, OpenView, PatternState};
 use crate::puzzle::{Board, MAX_CELLS, Size};
 use crate::sys::TablePair;

@@ -1,0 +1,127 @@
+//! The search over any kernel's frontier, which chooses the end of the puzzle to start from.
+//!
+//! The choice changes only the cost, never the answer. Each pass costs many times the one
+//! before, so repeating a small pass from the other end is a cheap trial of what suits this board.
+
+use super::frontier::Frontier;
+use super::passes::{Pass, Passes};
+use super::{Outcome, Search, Stop, Subtrees, Watch};
+use crate::puzzle::{Board, Move};
+
+/// A pass of this many nodes calls for the first trial, and one so many times larger for the next.
+const FIRST_TRIAL_NODES: u64 = 3_000;
+const GROWTH_BETWEEN_TRIALS: u64 = 25;
+/// A trial repeats the pass before the last if that had this many nodes.
+const TELLING_NODES: u64 = 200;
+/// No limit stops a trial, so it must be short.
+const MOST_TRIAL_NODES: u64 = 4_000_000;
+
+/// Makes the frontier for a search towards the start, if its tables are at hand.
+type Backward<'a, F> = Box<dyn FnOnce() -> Result<Option<F>, Stop> + 'a>;
+
+/// A search from one end of the puzzle to the other.
+struct Course<F: Frontier> {
+    passes: Passes<F>,
+    is_backward: bool,
+}
+
+pub(crate) struct EitherEnd<'a, F: Frontier> {
+    /// The start, then the goal.
+    ends: [Board; 2],
+    estimate: u32,
+    course: Course<F>,
+    /// The course that lost the last trial.
+    rival: Option<Course<F>>,
+    /// Until the rival is first wanted.
+    backward: Option<Backward<'a, F>>,
+    next_trial_nodes: u64,
+}
+
+impl<'a, F: Frontier> EitherEnd<'a, F> {
+    /// `ends` are the start and the goal, which must differ.
+    pub fn new(
+        ends: [Board; 2],
+        forward: F,
+        backward: Option<Backward<'a, F>>,
+    ) -> Result<Self, Stop> {
+        let passes = Passes::new(forward, &ends[0], &ends[1])?;
+        Ok(EitherEnd {
+            ends,
+            estimate: passes.estimate,
+            course: Course { passes, is_backward: false },
+            rival: None,
+            backward,
+            next_trial_nodes: FIRST_TRIAL_NODES,
+        })
+    }
+
+    fn open_rival(&mut self) -> Result<(), Stop> {
+        if let Some(frontier) = self.backward.take().map_or(Ok(None), |open| open())? {
+            let passes = Passes::new(frontier, &self.ends[1], &self.ends[0])?;
+            self.rival = Some(Course { passes, is_backward: true });
+        }
+        Ok(())
+    }
+
+    /// Repeats a finished pass from the other end, and keeps the end with the smaller tree.
+    fn hold_trial_if_due(&mut self, watch: &Watch) -> Result<(), Stop> {
+        let Passes { last, before_last, .. } = self.course.passes;
+        let Some(last) = last.filter(|last| last.nodes >= self.next_trial_nodes) else {
+            return Ok(());
+        };
+        self.next_trial_nodes = GROWTH_BETWEEN_TRIALS.saturating_mul(last.nodes);
+        let Pass { length, nodes } =
+            before_last.filter(|pass| pass.nodes >= TELLING_NODES).unwrap_or(last);
+        self.open_rival()?;
+        if let Some(rival) = self.rival.as_mut().filter(|_| nodes <= MOST_TRIAL_NODES) {
+            watch.without_limits(|watch| rival.passes.search_tree(length, nodes, watch));
+            if rival.passes.last.is_some_and(|pass| pass.nodes < nodes) {
+                std::mem::swap(&mut self.course, rival);
+            }
+        }
+        Ok(())
+    }
+
+    fn subtrees(&self, openings: Vec<Vec<Move>>) -> Subtrees {
+        Subtrees { is_backward: self.course.is_backward, openings }
+    }
+}
+
+impl<F: Frontier> Search for EitherEnd<'_, F> {
+    fn estimate(&self) -> u32 {
+        self.estimate
+    }
+
+    fn pass(&mut self, length: u32, watch: &Watch) -> Result<Outcome, Stop> {
+        let mut outcome = self.course.passes.try_leads(length, watch);
+        if let Outcome::Exhausted = outcome {
+            self.hold_trial_if_due(watch)?;
+            outcome = self.course.passes.search_tree(length, u64::MAX, watch);
+        }
+        let Course { passes, is_backward } = &mut self.course;
+        outcome.try_map(|solved| {
+            let moves = passes.moves_to(solved, length, watch)?;
+            Ok(if *is_backward { Move::undoing(&moves) } else { moves })
+        })
+    }
+
+    fn cut(&mut self, length: u32, count: usize, watch: &Watch) -> Result<Subtrees, Stop> {
+        self.hold_trial_if_due(watch)?;
+        let openings = self.course.passes.cut(length, count, watch);
+        Ok(self.subtrees(openings))
+    }
+
+    fn rest(&mut self, length: u32) -> Option<Subtrees> {
+        self.course.passes.rest(length).map(|openings| self.subtrees(openings))
+    }
+
+    fn narrow(&mut self, length: u32, subtrees: &Subtrees) -> Result<(), Stop> {
+        if subtrees.is_backward != self.course.is_backward {
+            self.open_rival()?;
+            let Some(rival) = &mut self.rival else { return Ok(()) };
+            std::mem::swap(&mut self.course, rival);
+        }
+        self.course.passes.narrow(length, &subtrees.openings);
+        Ok(())
+    }
+}

@@ -1,0 +1,84 @@
+//! Ranks the sequences of the 4x4 multi-tile tables as `classes::Ranking` does, in two reads that
+//! do not wait for each other. Their fifteen tiles fall into four classes, of two bits each.
+
+use super::classes::Sequence;
+
+const CLASS_SIZES: [u8; 4] = [4, 4, 4, 3];
+const HEAD_CLASSES: usize = 7;
+const TAIL_CLASSES: usize = 8;
+
+pub(crate) struct QuarterRanking {
+    /// How many sequences come before the first with this head.
+    by_head: Box<[u32; 1 << (2 * HEAD_CLASSES)]>,
+    /// How many orders of the same classes come before this tail.
+    by_tail: Box<[u16; 1 << (2 * TAIL_CLASSES)]>,
+}
+
+impl QuarterRanking {
+    pub fn new() -> QuarterRanking {
+        let (mut by_head, mut by_tail) = (Box::new([0; _]), Box::new([0; _]));
+        // A byte for each class that counts it, and the tails so far with such counts.
+        let mut tails = std::collections::HashMap::<u32, u16>::new();
+        in_dictionary_order(TAIL_CLASSES, 0, 0, &mut |tail, counts| {
+            let earlier = tails.entry(counts).or_default();
+            (by_tail[tail], *earlier) = (*earlier, *earlier + 1);
+        });
+        let mut earlier = 0;
+        in_dictionary_order(HEAD_CLASSES, 0, 0, &mut |head, counts| {
+            by_head[head] = earlier;
+            earlier += u32::from(tails[&(u32::from_le_bytes(CLASS_SIZES) - counts)]);
+        });
+        QuarterRanking { by_head, by_tail }
+    }
+
+    /// Two bits a class, the first lowest.
+    pub fn packed(sequence: Sequence) -> u32 {
+        (0..HEAD_CLASSES + TAIL_CLASSES).map(|at| u32::from(sequence.get(at)) << (2 * at)).sum()
+    }
+
+    #[inline(always)]
+    pub fn rank(&self, packed: u32) -> u32 {
+        let (head, tail) = (packed as usize, packed as usize >> (2 * HEAD_CLASSES));
+        self.by_head[head % self.by_head.len()] + u32::from(self.by_tail[tail % self.by_tail.len()])
+    }
+}
+
+/// Visits every way to add `more` classes to those in `packed`, with its `counts`.
+fn in_dictionary_order(
+    more: usize,
+    packed: usize,
+    counts: u32,
+    visit: &mut impl FnMut(usize, u32),
+) {
+    if more == 0 {
+        return visit(packed, counts);
+    }
+    let used = counts.to_le_bytes();
+    for class in (0..4).filter(|&class| used[class] < CLASS_SIZES[class]) {
+        let packed = packed | class << (2 * used.iter().sum::<u8>());
+        in_dictionary_order(more - 1, packed, counts + (1 << (8 * class)), visit);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzle::{Board, Size};
+    use crate::table::catalog::line_views;
+    use crate::table::classes::Ranking;
+
+    #[test]
+    fn it_agrees_with_the_plain_ranking_for_every_goal() {
+        let quarters = QuarterRanking::new();
+        for blank in 0..16 {
+            let goal = Board::from_fn(Size::FIFTEEN, |cell| (cell ^ blank) as u8);
+            let layouts: Vec<_> = line_views(&goal).concat().iter().map(|it| it.layout).collect();
+            assert!(layouts.iter().all(|layout| layout.sorted() == layouts[0].sorted()));
+            let plain = Ranking::new(layouts[0]);
+            for rank in (blank..layouts[0].entries() as usize / 4).step_by(997) {
+                let packed = QuarterRanking::packed(plain.state(4 * rank).0);
+                assert_eq!(quarters.rank(packed) as usize, rank);
+            }
+        }
+    }
+}
