@@ -38,9 +38,7 @@ pub enum ReplayError {
     #[error("move {} is illegal", .0 + 1)]
     Illegal(usize),
     /// The result would be too large to use.
-    #[error(
-        "{slides} slides are too many for {format}, which holds {most} on this board; {remedy}"
-    )]
+    #[error("{slides} slides are too many for {format} (at most {most}); {remedy}")]
     #[non_exhaustive]
     TooLong {
         /// How many single tiles slide.

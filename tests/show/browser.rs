@@ -8,7 +8,7 @@ use std::process::Command;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use tempfile::TempDir;
 
-use crate::support::{FOUR_MOVES, MARKUP, TWO_LONG_MOVES, export, frames, tool};
+use crate::support::{FOUR_MOVES, MARKUP, TWO_LONG_MOVES, export, frames, thousand_moves, tool};
 
 struct Browser {
     program: PathBuf,
@@ -72,6 +72,31 @@ fn both_formats_show_the_same_steps_as_the_frames() {
 fn the_player_obeys_its_controls_and_fits_a_phone() {
     let Some(browser) = Browser::find() else { return };
     assert_eq!(browser.drive("out.html", FOUR_MOVES, "usePlayer"), "all is well");
+}
+
+#[test]
+fn the_player_marks_the_tiles_that_move_next() {
+    let Some(browser) = Browser::find() else { return };
+    let marks = |puzzle| browser.drive("out.html", puzzle, "readMarks");
+    assert_eq!(marks(FOUR_MOVES), "1 up; 4 left; 5 up; 8 left; ");
+    assert_eq!(marks(TWO_LONG_MOVES), "1 up, 4 up; 7 left, 8 left; ");
+}
+
+#[test]
+fn the_player_numbers_a_thousand_moves_and_keeps_the_current_one_in_view() {
+    let Some(browser) = Browser::find() else { return };
+    assert_eq!(browser.drive("out.html", &thousand_moves(), "followOnPhones"), "all is well");
+}
+
+#[test]
+fn the_animation_takes_the_width_of_its_container() {
+    let Some(browser) = Browser::find() else { return };
+    let svg = BASE64_STANDARD.encode(export(&browser.folder.path().join("out.svg"), FOUR_MOVES));
+    let image = |width| {
+        format!(r#"<p style="width: {width}px"><img src="data:image/svg+xml;base64,{svg}"></p>"#)
+    };
+    let page = format!("<body>{}{}</body>", image(162), image(648));
+    assert_eq!(browser.run("a.html", &page, "measureImages"), "162x186 648x744");
 }
 
 #[test]

@@ -124,22 +124,88 @@ async function usePlayer() {
   expect(one("#play").textContent, "Play");
   press(" "), leadsTo(0);
 
-  for (const [width, height] of [[320, 568], [667, 375]]) await checkPhone(width, height);
+  for (const [width, height] of [[320, 568], [667, 375]]) checkControls(await openPhone(width, height));
   return "all is well";
 }
 
-/** The board and the controls must be in view together, and large enough for a finger. */
-async function checkPhone(width, height) {
+/** A copy of the player, without this script, on a screen of the given size. */
+async function openPhone(width, height) {
   const page = document.documentElement.cloneNode(true);
-  all("script, iframe", page).forEach((element) => element.remove());
+  all("body ~ script, script ~ script, iframe", page).forEach((element) => element.remove());
   const srcdoc = `<!DOCTYPE html>${page.outerHTML}`;
   const phone = Object.assign(document.createElement("iframe"), { width, height, srcdoc });
   await new Promise((resolve) => ((phone.onload = resolve), document.body.append(phone)));
-  for (const part of all("#board, #scrub, #controls > *", phone.contentDocument)) {
+  return phone;
+}
+
+/** The board and the controls must be in view together, and large enough for a finger. */
+function checkControls({ width, height, contentDocument }) {
+  for (const part of all("#board, #scrub, #controls > *", contentDocument)) {
     const box = part.getBoundingClientRect();
     const fits = box.right <= width && box.bottom <= height && box.width >= 40 && box.height >= 40;
     expect(`${part.id} fits ${width}: ${fits}`, `${part.id} fits ${width}: true`);
   }
+}
+
+/** At each step, the framed tiles and the ways that their arrowheads point. */
+function readMarks() {
+  const centre = (element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return [x + width / 2, y + height / 2];
+  };
+  const read = (mark) => {
+    const [[x, y], [tipX, tipY]] = ["rect", "path"].map((part) => centre(mark.querySelector(part)));
+    const tile = document.elementsFromPoint(x, y).map((part) => part.closest(".tile")).find(Boolean);
+    const quarterTurns = Math.round(Math.atan2(tipY - y, tipX - x) / (Math.PI / 2));
+    return `${tile.querySelector("text").textContent} ${["right", "down", "left", "up"].at(quarterTurns)}`;
+  };
+  const look = () => (playerView(), all("#marks > g").map(read).sort().join(", "));
+  return [look(), ...all("#moves li").map(() => (one("#forward").click(), look()))].join("; ");
+}
+
+/** The move that comes after `step` others must be the current one, and all of it must be seen. */
+function checkCurrentMove({ width, height, contentDocument }, step) {
+  const move = all("#moves button", contentDocument)[step];
+  expect(move.getAttribute("aria-current"), "step");
+  const { left, right, top, bottom } = move.getBoundingClientRect();
+  const isAt = (y) => contentDocument.elementFromPoint((left + right) / 2, y) === move;
+  const where = `move ${step + 1} is seen on ${width}x${height}`;
+  expect(`${where}: ${isAt(top + 1) && isAt(bottom - 1)}`, `${where}: true`);
+}
+
+async function followOnPhones() {
+  // A script cannot read the value of a CSS counter, only how it is made.
+  const items = all("#moves li");
+  expect(getComputedStyle(one("#moves")).counterReset, "move 0");
+  expect(items.every((item) => getComputedStyle(item).counterIncrement === "move 1"), true);
+  expect(getComputedStyle(items.at(-1).firstChild, "::before").content, "counter(move)");
+
+  for (const [width, height] of [[320, 568], [390, 844], [667, 375]]) {
+    const phone = await openPhone(width, height);
+    const page = phone.contentDocument;
+    const press = (key) => page.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    const buttonsTop = () => page.querySelector("#controls").getBoundingClientRect().top;
+    const firstTop = buttonsTop();
+    const leadsTo = (step) => {
+      checkCurrentMove(phone, step);
+      checkControls(phone);
+      expect(buttonsTop(), firstTop);
+    };
+    leadsTo(0);
+    press("PageDown"), press("ArrowRight"), leadsTo(51);
+    press("End"), press("ArrowLeft"), leadsTo(items.length - 1);
+    press("PageUp"), leadsTo(items.length - 51);
+
+    // The browser would send this event with its next picture, which a virtual clock never asks for.
+    Object.assign(phone, { width: height, height: width }).getBoundingClientRect();
+    phone.contentWindow.dispatchEvent(new Event("resize"));
+    checkCurrentMove(phone, items.length - 51);
+  }
+  return "all is well";
+}
+
+function measureImages() {
+  return all("img").map(({ width, height }) => `${width}x${height}`).join(" ");
 }
 
 function context(width, height) {

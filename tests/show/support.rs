@@ -16,6 +16,11 @@ pub const TWO_LONG_MOVES: &str = "--metric mtm 'X 2 3/1 5 6/4 7 8'";
 pub const MARKUP: &str = "'R&D &lt x\u{ffff}/incomprehensibilities _ 日本' \
                           'R&D &lt x\u{ffff}/incomprehensibilities 日本 _'";
 
+/// A 10x10 board and 1,008 moves that solve it: the blank goes round the rim 28 times.
+pub fn thousand_moves() -> String {
+    format!("--size 10x10 --moves {}", "R9D9L9U9".repeat(28))
+}
+
 /// What `-show` prints into a pipe.
 pub fn frames(words: &str) -> String {
     let run = xxgame(&format!("-show {words}"));

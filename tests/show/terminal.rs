@@ -4,7 +4,7 @@ use std::env;
 use std::process::Command;
 
 use crate::raw_mode;
-use crate::support::{FOUR_MOVES, TWO_LONG_MOVES};
+use crate::support::{FOUR_MOVES, TWO_LONG_MOVES, thousand_moves};
 use crate::tmux::Terminal;
 
 /// `FOUR_MOVES` after it has played to the end by itself. `prefix` goes before the command.
@@ -25,6 +25,15 @@ fn keys_step_pause_and_change_speed() {
     terminal.press("End Space Space + + + +").expect("Paused at 4x");
     terminal.press("Space").expect("1✓ 2✓ 3✓ 4✓ 5✓ 6✓ 7✓ 8✓ Move 4 of 4");
     terminal.press("q").expect_exit(0);
+}
+
+#[test]
+fn a_long_solution_is_paged_through_with_the_next_tile_marked() {
+    let command = format!(r#""$XXGAME" -show {}"#, thousand_moves());
+    let Some(terminal) = Terminal::run(&command) else { return };
+    terminal.resize(80, 24).expect("PgUp PgDn skip");
+    terminal.press("Home NPage NPage PPage").expect("Move 50 of 1008 Next: DOWN");
+    terminal.press("End Left").expect("98✓ 99✓ 90↑ Move 1007 of 1008");
 }
 
 #[test]

@@ -3,6 +3,7 @@
   const MOVE_MILLIS = 600;
   const SLIDE_MILLIS = 260;
   const SWIPE_PIXELS = 40;
+  const MOVES_A_PAGE = 50;
 
   const element = (id) => document.getElementById(id);
   const [board, scrub, speed, list] = ["board", "scrub", "speed", "moves"].map(element);
@@ -22,12 +23,18 @@
   /** The values of the span that holds at a step. */
   const at = (history, when) => history.findLast(([begins]) => begins <= when).slice(1);
 
-  /** A frame around a tile that slides next, and an arrowhead on the side that leads. */
+  /** A frame around a tile that slides next, lined to show on a white one, and an arrowhead. */
   function mark({ places }) {
     const [[x, y], [nextX, nextY]] = [at(places, step), at(places, step + 1)];
     const angle = (Math.atan2(nextY - y, nextX - x) * 180) / Math.PI;
     return `<g transform="translate(${x + 50},${y + 50}) rotate(${angle})">
-      <rect x="-47" y="-47" width="94" height="94" rx="14"/><path d="M48 -24l32 24-32 24z"/></g>`;
+      <rect x="-47" y="-47" width="94" height="94" rx="14"/>
+      <rect class="lining" x="-40" y="-40" width="80" height="80" rx="8"/>
+      <path d="M48 -24l32 24-32 24z"/></g>`;
+  }
+
+  function scrollToCurrentMove() {
+    list.scrollTop = (moves[step] ?? moves.at(-1))?.offsetTop ?? 0;
   }
 
   function show(wanted) {
@@ -48,8 +55,7 @@
     moves.slice(low, high).forEach((move) => move.classList.toggle("done", step > before));
     moves[before]?.removeAttribute("aria-current");
     moves[step]?.setAttribute("aria-current", "step");
-    // The current row stays at the top, which a short screen still shows.
-    list.scrollTop = (moves[step] ?? moves.at(-1))?.offsetTop ?? 0;
+    scrollToCurrentMove();
     scrub.value = step;
     element("counter").textContent = `Move ${step} of ${moves.length}`;
     element("outlook").textContent = solved ? element("outlook").dataset.ending : `Next: ${moves[step].textContent}`;
@@ -92,6 +98,8 @@
     " ": buttons.play,
     ArrowRight: buttons.forward,
     End: buttons.last,
+    PageUp: () => stopAt(step - MOVES_A_PAGE),
+    PageDown: () => stopAt(step + MOVES_A_PAGE),
     "+": () => changeSpeed(1),
     "=": () => changeSpeed(1),
     "-": () => changeSpeed(-1),
@@ -109,6 +117,9 @@
   });
   // After a click, Space should play rather than press the same button again.
   document.addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
+
+  // Turning a phone breaks the list into other rows.
+  addEventListener("resize", scrollToCurrentMove);
 
   let swipeStart = NaN;
   board.addEventListener("pointerdown", (event) => (swipeStart = event.clientX));

@@ -11,7 +11,9 @@ use super::board::{Motion, Scene, arrow};
 use super::page::Page;
 use super::screen::{Input, Screen};
 
-const KEYS: &[&str] = &["q quit", "Space pause", "← → step", "+ - speed", "Home End jump"];
+/// The last is shown only for a solution of more than a page.
+const KEYS: &[&str] =
+    &["q quit", "Space pause", "← → step", "+ - speed", "Home End jump", "PgUp PgDn skip"];
 /// Times at normal speed.
 const PER_MOVE: Duration = Duration::from_millis(600);
 const SLIDE: Duration = Duration::from_millis(240);
@@ -123,7 +125,7 @@ impl Player<'_> {
             // Padded, so that the centred line keeps still.
             status: [format!("{:<13}", script.counter(step)), format!("{outlook:>13}")],
             remark,
-            keys: KEYS,
+            keys: &KEYS[..KEYS.len() - usize::from(script.moves().len() <= PAGE)],
         }
     }
 }
