@@ -15,7 +15,8 @@
 
 // A position passes through these steps: `decode` makes text of bytes, `forms` finds the start and
 // the goal in it, `tokens` splits each into cells, `page` and `heading` decide which lines are rows,
-// `shape` gives the size, and `numbers`, `labels` or `partial` make the boards.
+// `shape` gives the size, and `numbers`, `labels` or `partial` make the boards. `pair` fits a start
+// to a goal that is a board too.
 
 mod batch;
 mod cell;
@@ -32,7 +33,9 @@ mod move_words;
 mod moves;
 mod numbers;
 mod page;
+mod pair;
 mod partial;
+mod player;
 mod position;
 mod shape;
 mod text;

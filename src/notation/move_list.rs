@@ -1,14 +1,12 @@
-//! Reads someone's moves, in any notation, and replays them as far as they are legal.
+//! Reads someone's moves, in any notation. Where a text has two readings, the board decides.
 
-use std::collections::HashMap;
-
-use super::cell::{Cell, normalised};
+use super::cell::Cell;
 use super::directions::{self, Run};
-use super::error::{counted, quoted};
+use super::error::quoted;
 use super::move_words;
-use super::moves::pushed_tile;
+use super::player::Player;
 use super::{Notation, ParseError, Text};
-use crate::puzzle::{AnyPuzzle, Metric, Move, Puzzle};
+use crate::puzzle::{AnyPuzzle, Move, Puzzle};
 
 /// Moves that were read for a puzzle.
 #[derive(Clone, Debug)]
@@ -36,17 +34,17 @@ impl Notation {
 
     /// [`Notation::read`] for up to 10,000 cells.
     pub fn read_any(self, text: &Text, puzzle: &AnyPuzzle) -> Result<MoveList, ParseError> {
-        Player::new(self, puzzle, Purpose::Solve).read(text)
+        MoveReader::new(self, puzzle, Purpose::Solve).read(text)
     }
 
     /// The puzzle that the moves in `text` make of `puzzle`. An illegal move is an error.
     pub fn after(self, text: &Text, puzzle: &AnyPuzzle) -> Result<AnyPuzzle, ParseError> {
-        Player::new(self, puzzle, Purpose::Scramble).position(text)
+        MoveReader::new(self, puzzle, Purpose::Scramble).position(text)
     }
 
     /// The puzzle from which the moves in `text` lead to the start of `puzzle`.
     pub fn before(self, text: &Text, puzzle: &AnyPuzzle) -> Result<AnyPuzzle, ParseError> {
-        Player::new(self, puzzle, Purpose::Undo).position(text)
+        MoveReader::new(self, puzzle, Purpose::Undo).position(text)
     }
 }
 
@@ -61,18 +59,17 @@ enum Purpose {
     Undo,
 }
 
-struct Player<'a> {
+struct MoveReader<'a> {
     notation: Notation,
     puzzle: &'a AnyPuzzle,
     purpose: Purpose,
-    tiles: HashMap<String, u16>,
+    player: Player<'a>,
 }
 
-impl<'a> Player<'a> {
-    fn new(notation: Notation, puzzle: &'a AnyPuzzle, purpose: Purpose) -> Player<'a> {
-        let tiles = puzzle.start().cells().iter().filter(|&&tile| tile != 0);
-        let tiles = tiles.map(|&tile| (puzzle.label(tile).into_owned(), tile)).collect();
-        Player { notation, puzzle, purpose, tiles }
+impl<'a> MoveReader<'a> {
+    fn new(notation: Notation, puzzle: &'a AnyPuzzle, purpose: Purpose) -> MoveReader<'a> {
+        let player = Player::new(puzzle, purpose == Purpose::Undo);
+        MoveReader { notation, puzzle, purpose, player }
     }
 
     fn position(&self, text: &Text) -> Result<AnyPuzzle, ParseError> {
@@ -99,7 +96,7 @@ impl<'a> Player<'a> {
 
     fn read(&self, text: &Text) -> Result<MoveList, ParseError> {
         text.check_moves(self.puzzle.start().size())?;
-        let is_label = |word: &str| self.tiles.contains_key(word);
+        let is_label = |word: &str| self.player.is_label(word);
         let json = move_words::json_moves(text).transpose().map_err(|error| text.locate(error))?;
         let json = json.map(|moves| text.rewritten(&moves));
         let plain = move_words::plain_text(json.as_ref().unwrap_or(text), is_label);
@@ -112,10 +109,10 @@ impl<'a> Player<'a> {
     fn read_words(&self, words: &[Cell<'_>], may_count: bool) -> Result<MoveList, ParseError> {
         let read_tiles = || match may_count {
             true => self.play_tiles_after_any_count(words),
-            false => self.play_tiles(words),
+            false => self.player.play_tiles(words),
         };
         let not_tile =
-            words.iter().find(|word| word.number().is_none() && self.tile(word).is_none());
+            words.iter().find(|word| word.number().is_none() && self.player.tile(word).is_none());
         let word = match (directions::readings(words, self.puzzle.metric()), not_tile) {
             (_, None) if self.notation == Notation::Tiles => return read_tiles(),
             (Ok(readings), _) if readings.iter().any(|runs| !runs.is_empty()) => {
@@ -137,27 +134,17 @@ impl<'a> Player<'a> {
         Err(ParseError::at(word.line, cause))
     }
 
-    fn tile(&self, word: &Cell<'_>) -> Option<u16> {
-        let named = |label: &str| self.tiles.get(label).copied();
-        named(&normalised(word.enclosed)).or_else(|| named(&word.label()))
-    }
-
     fn serves(&self, list: &MoveList) -> bool {
         if self.purpose == Purpose::Solve { list.reaches_goal } else { list.illegal.is_none() }
-    }
-
-    fn in_order<'b, T>(&self, items: &'b [T]) -> impl Iterator<Item = &'b T> {
-        let is_backwards = self.purpose == Purpose::Undo;
-        (0..items.len()).map(move |at| &items[if is_backwards { items.len() - 1 - at } else { at }])
     }
 
     /// The only reading, or else the only one that serves the purpose.
     fn read_best(&self, readings: &[Vec<Run>]) -> Option<MoveList> {
         let of_blank = self.notation == Notation::Blank;
         let read = |runs: &Vec<Run>| {
-            let list = self.play_runs(runs, of_blank);
+            let list = self.player.play_runs(runs, of_blank);
             let works_reversed =
-                !self.serves(&list) && self.serves(&self.play_runs(runs, !of_blank));
+                !self.serves(&list) && self.serves(&self.player.play_runs(runs, !of_blank));
             MoveList { works_reversed, ..list }
         };
         let mut lists: Vec<_> = readings.iter().map(read).collect();
@@ -167,35 +154,9 @@ impl<'a> Player<'a> {
         lists.pop().filter(|_| lists.is_empty())
     }
 
-    fn play_runs(&self, runs: &[Run], of_blank: bool) -> MoveList {
-        let mut game = Playthrough::new(self.puzzle);
-        let size = self.puzzle.start().size();
-        for &(written, count) in self.in_order(runs) {
-            let written = if self.purpose == Purpose::Undo { written.opposite() } else { written };
-            let direction = if of_blank { written.opposite() } else { written };
-            let (times, tiles) =
-                if self.puzzle.metric() == Metric::MultiTile { (1, count) } else { (count, 1) };
-            let slide = Move { direction, tiles: tiles.try_into().unwrap_or(0) };
-            if !(0..times).all(|_| game.play(slide)) {
-                let reason = match (of_blank, tiles) {
-                    (_, 256..) if (tiles as usize) < size.rows().max(size.columns()) => {
-                        "a move slides at most 255 tiles; write it as several".to_owned()
-                    }
-                    (false, 1) => format!("no tile can slide {written}"),
-                    (false, _) => format!("{tiles} tiles cannot slide {written}"),
-                    (true, _) => {
-                        format!("the blank cannot go {} {written}", counted(tiles as usize, "cell"))
-                    }
-                };
-                return game.finish(Some(reason));
-            }
-        }
-        game.finish(None)
-    }
-
     /// A first number may be a tile or the number of moves: the board decides, or else the layout.
     fn play_tiles_after_any_count(&self, words: &[Cell<'_>]) -> Result<MoveList, ParseError> {
-        let whole = self.play_tiles(words);
+        let whole = self.player.play_tiles(words);
         let Some((first, rest)) = words.split_first() else { return whole };
         let Some(number) = first.number() else { return whole };
         let stands_apart =
@@ -203,7 +164,7 @@ impl<'a> Player<'a> {
         if number as usize != rest.len() && !stands_apart {
             return whole;
         }
-        let counted = self.play_tiles(rest);
+        let counted = self.player.play_tiles(rest);
         let merit = |list: &Result<MoveList, ParseError>| {
             list.as_ref().map_or((false, true), |list| (self.serves(list), list.illegal.is_none()))
         };
@@ -213,61 +174,5 @@ impl<'a> Player<'a> {
             _ => merit(&counted) >= merit(&whole),
         };
         if is_count { counted } else { whole }
-    }
-
-    fn play_tiles(&self, words: &[Cell<'_>]) -> Result<MoveList, ParseError> {
-        let is_multi_tile = self.puzzle.metric() == Metric::MultiTile;
-        if is_multi_tile && self.purpose == Purpose::Undo && !words.is_empty() {
-            let cause = "a tile does not tell how many others slid with it; write directions, or give the position";
-            return Err(ParseError::new(cause));
-        }
-        let mut game = Playthrough::new(self.puzzle);
-        for word in self.in_order(words) {
-            let name = || quoted(word.written);
-            let Some(tile) = self.tile(word) else {
-                return Ok(game.finish(Some(format!("there is no tile {}", name()))));
-            };
-            let pushes_it = |&slide: &Move| pushed_tile(game.puzzle.start(), slide) == Some(tile);
-            let mut slides = game.puzzle.legal_moves().filter(pushes_it);
-            let found = (slides.next(), slides.next());
-            drop(slides);
-            match found {
-                (Some(slide), None) => game.play(slide),
-                (Some(_), Some(_)) => {
-                    let cause =
-                        format!("more than one tile {} can move; write directions instead", name());
-                    return Err(ParseError::at(word.line, cause));
-                }
-                (None, _) => {
-                    let place = if is_multi_tile { "in line with" } else { "next to" };
-                    let reason = format!("tile {} is not {place} the blank", name());
-                    return Ok(game.finish(Some(reason)));
-                }
-            };
-        }
-        Ok(game.finish(None))
-    }
-}
-
-/// A list of moves under way.
-struct Playthrough {
-    puzzle: AnyPuzzle,
-    moves: Vec<Move>,
-}
-
-impl Playthrough {
-    fn new(puzzle: &AnyPuzzle) -> Playthrough {
-        Playthrough { puzzle: puzzle.clone(), moves: Vec::new() }
-    }
-
-    fn play(&mut self, slide: Move) -> bool {
-        let is_legal = self.puzzle.play(slide);
-        self.moves.extend(is_legal.then_some(slide));
-        is_legal
-    }
-
-    fn finish(self, illegal: Option<String>) -> MoveList {
-        let reaches_goal = illegal.is_none() && self.puzzle.is_solved();
-        MoveList { moves: self.moves, illegal, reaches_goal, works_reversed: false }
     }
 }

@@ -102,6 +102,15 @@ impl<'a> Page<'a> {
         self.symbol_rows.iter().map(move |row| (below(row), row))
     }
 
+    /// Refuses to leave out a line of symbols that could be a row.
+    pub fn check_borders(&self) -> Result<(), ParseError> {
+        let Some((_, line)) = self.symbol_rows().find(|(_, line)| !is_border(line.text)) else {
+            return Ok(());
+        };
+        let cause = "this could be a border or a row of symbols; start a border with `#`, or give a goal with the same labels";
+        Err(ParseError::at(line.number, cause))
+    }
+
     pub fn unclear_title(&self) -> ParseError {
         let cause = "this could be a title or a row; start a title with `#`, or correct the row";
         ParseError::at(self.lines[0].number, cause)

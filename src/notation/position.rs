@@ -4,11 +4,11 @@ use std::str::FromStr;
 
 use super::cell::Cell;
 use super::forms::{self, Parts, only_line, spelled_out};
-use super::labels::{self, Labelled};
-use super::page::{Page, Reading};
-use super::partial::{self, Start};
+use super::page::Page;
+use super::pair::{Pair, Side};
+use super::partial::Start;
 use super::shape::Expected;
-use super::tokens::{cells, is_border};
+use super::tokens::cells;
 use super::{ParseError, Text, numbers};
 use crate::puzzle::{AnyBoard, AnyGoal, AnyPuzzle, AnySize, MAX_CELLS, Puzzle, Size};
 
@@ -40,7 +40,7 @@ pub struct Position<P = Puzzle> {
     pub notice: Option<String>,
 }
 
-type AnyPosition = Position<AnyPuzzle>;
+pub(super) type AnyPosition = Position<AnyPuzzle>;
 
 impl AnyPosition {
     fn small(self) -> Result<Position, ParseError> {
@@ -84,8 +84,8 @@ impl Reader {
     pub fn read_any(&self, text: &Text) -> Result<Position<AnyPuzzle>, ParseError> {
         first_success(forms::readings(text)?, |Parts { start, goal }| {
             match goal.as_ref().or(self.goal.as_ref()) {
-                Some(goal) => with_goal_board(goal, |goal| self.read_pair(&start, Some(goal))),
-                None => self.read_pair(&start, None),
+                Some(goal) => with_goal_board(goal, |goal| self.read_start(&start, Some(goal))),
+                None => self.read_start(&start, None),
             }
         })
     }
@@ -116,15 +116,15 @@ impl Reader {
         let partial = || {
             let page =
                 Page::split(goal).ok().filter(|it| it.cells().any(Cell::is_question_mark))?;
-            let expected = self.expected(None);
+            let expected = Expected { given: self.size, partner: None };
             let standard = AnyBoard::standard(page.likeliest(true).size(expected).ok()?);
             let puzzle = Start::numbered(standard).towards(&page, expected).ok()?.solved();
             Some(Position { puzzle, has_default_goal: false, notice: None })
         };
-        partial().map_or_else(|| self.read_pair(goal, Some(goal)), Ok)
+        partial().map_or_else(|| self.read_start(goal, Some(goal)), Ok)
     }
 
-    fn read_pair(&self, start: &Text, goal: Option<&Text>) -> Result<AnyPosition, ParseError> {
+    fn read_start(&self, start: &Text, goal: Option<&Text>) -> Result<AnyPosition, ParseError> {
         let start = &*spelled_out(start)?;
         let page = Page::split(start)?;
         let name = match goal.map(|goal| (goal, goal_name(goal))) {
@@ -133,166 +133,21 @@ impl Reader {
             Some((goal, None)) => {
                 let goal = &*spelled_out(goal)?;
                 let goal = Side { page: Page::split(goal)?, text: goal };
-                let start = Side { page, text: start };
-                return match self.read_with_symbols(&start, &goal) {
-                    Err(_) if partial::is_partial(&start.page, &goal.page) => {
-                        self.read_partial(&start, &goal)
-                    }
-                    whole => whole,
-                };
+                return Pair { start: Side { page, text: start }, goal, size: self.size }.read();
             }
         };
-        let expected = self.expected(None);
+        let expected = Expected { given: self.size, partner: None };
         let (board, reading) = numbers::find(&page, expected)
             .ok_or_else(|| start.locate(numbers::fault(&page, expected)))?;
-        check_borders(&page).map_err(|error| start.locate(error))?;
+        page.check_borders().map_err(|error| start.locate(error))?;
         let size = board.size();
         let mut puzzle = AnyPuzzle::new(board, AnyGoal::named(name, size)?)?;
         if numbers::counts_from_zero(&reading.cells) {
             puzzle = puzzle
                 .with_labels((0..reading.cells.len() - 1).map(|tile| tile.to_string()).collect());
         }
-        let notice = self.notice(&reading, size);
+        let notice = reading.shape_notice(size, self.size);
         Ok(Position { puzzle, has_default_goal: goal.is_none(), notice })
-    }
-
-    fn read_partial(&self, start: &Side<'_>, goal: &Side<'_>) -> Result<AnyPosition, ParseError> {
-        let (board, reading) = Start::read(&start.page, self.expected(Some(goal)))
-            .and_then(|read| check_borders(&start.page).map(|()| read))
-            .map_err(|error| start.text.locate(error))?;
-        let puzzle = board.towards(&goal.page, self.expected(None));
-        let puzzle = puzzle.map_err(|error| goal.text.locate(error))?;
-        let notice = self.notice(&reading, puzzle.start().size());
-        Ok(Position { puzzle, has_default_goal: false, notice })
-    }
-
-    /// Lines of symbols are rows if the two boards then fit each other. But those that look like
-    /// borders, and stand in the same places in both, are borders.
-    fn read_with_symbols(
-        &self,
-        start: &Side<'_>,
-        goal: &Side<'_>,
-    ) -> Result<AnyPosition, ParseError> {
-        let [ours, theirs] = [start, goal].map(|side| {
-            side.page
-                .symbol_rows()
-                .map(|(place, line)| (place, line.text.trim()))
-                .collect::<Vec<_>>()
-        });
-        if ours.is_empty() && theirs.is_empty() {
-            return self.read_boards(start, goal);
-        }
-        let [wide_start, wide_goal] =
-            [start, goal].map(|side| Side { page: side.page.with_symbol_rows(), text: side.text });
-        let as_rows = self.read_boards(&wide_start, &wide_goal);
-        if as_rows.is_ok()
-            && !ours.iter().take(MAX_CELLS).any(|row| is_border(row.1) && theirs.contains(row))
-        {
-            return as_rows;
-        }
-        if let Err(unclear) = [start, goal]
-            .iter()
-            .try_for_each(|side| check_borders(&side.page).map_err(|error| side.text.locate(error)))
-        {
-            return Err(as_rows.err().unwrap_or(unclear));
-        }
-        let mut position = self.read_boards(start, goal)?;
-        if as_rows.is_ok_and(|other| other.puzzle.start().size() != position.puzzle.start().size())
-        {
-            let notice = "lines of symbols are read as borders; if they are rows, write each board on one line, with `/` between its rows";
-            position.notice.get_or_insert(notice.to_owned());
-        }
-        Ok(position)
-    }
-
-    fn read_boards(&self, start: &Side<'_>, goal: &Side<'_>) -> Result<AnyPosition, ParseError> {
-        let (for_start, for_goal) = (self.expected(Some(goal)), self.expected(Some(start)));
-        let position = |puzzle: AnyPuzzle, readings: [&Reading<'_>; 2]| {
-            let notice =
-                readings.iter().find_map(|reading| self.notice(reading, puzzle.start().size()));
-            Position { puzzle, has_default_goal: false, notice }
-        };
-        // Tiles that are counted from 0 keep their numbers, as labels.
-        let numbered = [(start, for_start), (goal, for_goal)].map(|(side, expected)| {
-            numbers::find(&side.page, expected)
-                .filter(|(_, reading)| !numbers::counts_from_zero(&reading.cells))
-        });
-        let numbered: (_, _) = numbered.into();
-        // Lines of words above both boards may be rows of labels.
-        let may_be_row =
-            |reading: &Reading<'_>| !reading.heading.is_empty() && !reading.is_set_apart;
-        let labelled = match &numbered {
-            (Some((_, first)), Some((_, second))) if !may_be_row(first) || !may_be_row(second) => {
-                None
-            }
-            _ => labels::find((&start.page, for_start), (&goal.page, for_goal)),
-        };
-        let fault = match (numbered, labelled) {
-            (_, Some(found)) if found.is_doubtful => start.page.unclear_title(),
-            ((Some((from, _)), Some(_)), Some(found))
-                if found.puzzle.start().size() != from.size() =>
-            {
-                start.page.unclear_title()
-            }
-            ((Some((from, first)), Some((to, second))), _) => {
-                let puzzle = AnyPuzzle::new(from, to).map_err(|e| goal.text.locate(e.into()))?;
-                return Ok(position(puzzle, [&first, &second]));
-            }
-            (_, Some(found)) => {
-                let mut position = position(found.puzzle, found.readings.each_ref());
-                if found.may_start_with_size {
-                    let notice =
-                        "the first line is read as tiles; if it gives the size, start it with `#`";
-                    position.notice.get_or_insert(notice.to_owned());
-                }
-                return Ok(position);
-            }
-            ((None, Some(_)), None) if numbers::find(&start.page, for_start).is_none() => {
-                numbers::fault(&start.page, for_start)
-            }
-            ((Some(_), None), None) if numbers::find(&goal.page, for_goal).is_none() => {
-                return Err(goal.text.locate(numbers::fault(&goal.page, for_goal)));
-            }
-            (_, None) => {
-                let fault = start.labelled(for_start)?.towards(&goal.labelled(for_goal)?).err();
-                fault.unwrap_or_else(|| start.page.unclear_title())
-            }
-        };
-        Err(start.text.locate(fault))
-    }
-
-    fn expected(&self, partner: Option<&Side<'_>>) -> Expected {
-        let partner =
-            partner.and_then(|side| side.page.likeliest(true).size(Expected::default()).ok());
-        Expected { given: self.size, partner }
-    }
-
-    fn notice(&self, reading: &Reading<'_>, size: AnySize) -> Option<String> {
-        let drawn = reading.drawn().filter(|_| self.size.is_none())?;
-        let (rows, columns) = (drawn.rows(), drawn.columns());
-        let is_told = || reading.has_slash || reading.stated_size().is_some();
-        let (other, size_then) = match reading.square() {
-            _ if drawn != size => ("rows", drawn),
-            Some(square) if square != size && size.small().is_none() && !is_told() => {
-                ("a square", square)
-            }
-            _ => return None,
-        };
-        Some(format!(
-            "{rows} lines of {columns} cells are read as {size}; if they are {other}, give --size {size_then}"
-        ))
-    }
-}
-
-/// The start or the goal.
-struct Side<'a> {
-    text: &'a Text,
-    page: Page<'a>,
-}
-
-impl Side<'_> {
-    fn labelled(&self, expected: Expected) -> Result<Labelled<'_>, ParseError> {
-        Labelled::new(self.page.likeliest(true), expected).map_err(|error| self.text.locate(error))
     }
 }
 
@@ -317,15 +172,6 @@ fn with_goal_board(
     read: impl Fn(&Text) -> Result<AnyPosition, ParseError>,
 ) -> Result<AnyPosition, ParseError> {
     first_success(forms::readings(goal)?, |parts| read(&parts.goal.unwrap_or(parts.start)))
-}
-
-/// Refuses to leave out a line of symbols that could be a row.
-fn check_borders(page: &Page<'_>) -> Result<(), ParseError> {
-    let Some((_, line)) = page.symbol_rows().find(|(_, line)| !is_border(line.text)) else {
-        return Ok(());
-    };
-    let cause = "this could be a border or a row of symbols; start a border with `#`, or give a goal with the same labels";
-    Err(ParseError::at(line.number, cause))
 }
 
 /// A goal of one word is meant for a name, even if it is misspelt.

@@ -50,6 +50,23 @@ impl Reading<'_> {
         }
     }
 
+    /// The doubt, if the lines could make another shape than the `size` that was read.
+    pub fn shape_notice(&self, size: AnySize, given: Option<AnySize>) -> Option<String> {
+        let drawn = self.drawn().filter(|_| given.is_none())?;
+        let (rows, columns) = (drawn.rows(), drawn.columns());
+        let is_told = || self.has_slash || self.stated_size().is_some();
+        let (other, size_then) = match self.square() {
+            _ if drawn != size => ("rows", drawn),
+            Some(square) if square != size && size.small().is_none() && !is_told() => {
+                ("a square", square)
+            }
+            _ => return None,
+        };
+        Some(format!(
+            "{rows} lines of {columns} cells are read as {size}; if they are {other}, give --size {size_then}"
+        ))
+    }
+
     /// The square that has this many cells.
     pub fn square(&self) -> Option<AnySize> {
         let (count, side) = (self.cells.len(), self.cells.len().isqrt());

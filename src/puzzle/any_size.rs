@@ -54,11 +54,13 @@ impl AnySize {
     }
 
     /// The cell whose tile slides in `direction` into a blank on `blank`.
+    #[inline]
     pub(crate) fn source(self, blank: usize, direction: Direction) -> Option<usize> {
         self.blank_after(blank, direction.into())
     }
 
     /// Where a move leaves the blank, if it is legal.
+    #[inline]
     pub(crate) fn blank_after(self, blank: usize, slide: Move) -> Option<usize> {
         let ((row, column), tiles) = (self.row_and_column(blank), usize::from(slide.tiles));
         let room = match slide.direction {

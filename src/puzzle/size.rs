@@ -67,7 +67,7 @@ impl Size {
     }
 
     pub(crate) fn row_and_column(self, cell: usize) -> (usize, usize) {
-        (cell / self.columns(), cell % self.columns())
+        AnySize::from(self).row_and_column(cell)
     }
 
     /// The Manhattan distance between two cells.
@@ -77,13 +77,7 @@ impl Size {
 
     /// The cell whose tile slides in `direction` into a blank on `blank`.
     pub(crate) fn source(self, blank: usize, direction: Direction) -> Option<usize> {
-        let (row, column) = self.row_and_column(blank);
-        match direction {
-            Direction::Left => (column + 1 < self.columns()).then(|| blank + 1),
-            Direction::Right => (column > 0).then(|| blank - 1),
-            Direction::Up => (row + 1 < self.rows()).then(|| blank + self.columns()),
-            Direction::Down => (row > 0).then(|| blank - self.columns()),
-        }
+        AnySize::from(self).source(blank, direction)
     }
 
     pub(crate) fn neighbours(self, cell: usize) -> impl Iterator<Item = usize> {

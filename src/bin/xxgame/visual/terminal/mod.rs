@@ -6,8 +6,10 @@ mod canvas;
 mod game;
 mod keyboard;
 mod page;
+mod painter;
 mod play;
 mod raw_mode;
+mod scale;
 mod screen;
 mod show;
 

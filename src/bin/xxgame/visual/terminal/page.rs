@@ -4,8 +4,9 @@ use crossterm::style::{ContentStyle, Stylize};
 use unicode_width::UnicodeWidthStr;
 use xxgame::render::style::shorten;
 
-use super::board::{Scale, Scene};
+use super::board::Scene;
 use super::canvas::Canvas;
+use super::scale::Scale;
 
 const TOO_SMALL: &str = "Enlarge the window to see the board";
 
@@ -34,14 +35,15 @@ impl Page<'_> {
         lines.resize(lines.len().max(essential + 2), (String::new(), plain));
         lines.extend(styled(keys, plain.dim()));
 
+        let (size, widest) = (self.scene.board.size(), self.scene.faces.widest());
         // Text gives way to the board, from the bottom up.
         let fitting = |text_rows| {
-            let scale = Scale::fitting(&self.scene, columns, rows.checked_sub(text_rows)?)?;
+            let scale = Scale::fitting(size, widest, columns, rows.checked_sub(text_rows)?)?;
             Some((scale, (rows - text_rows - scale.height()) / 2))
         };
         let mut canvas = Canvas::new(columns, rows);
         let mut first_line = 0;
-        let part = || Some((Scale::part(&self.scene, columns, rows.checked_sub(wanted + 1)?)?, 0));
+        let part = || Some((Scale::part(size, widest, columns, rows.checked_sub(wanted + 1)?)?, 0));
         if let Some((scale, top)) = (essential..=wanted).rev().find_map(fitting).or_else(part) {
             lines.splice(..0, scale.caption(self.scene.board).map(|text| (text, plain.dim())));
             self.scene.paint(&mut canvas, ((columns - scale.width()) / 2, top), scale, coloured);
