@@ -42,8 +42,14 @@ impl Notation {
         MoveReader::new(self, puzzle, Purpose::Scramble).position(text)
     }
 
-    /// The puzzle from which the moves in `text` lead to the start of `puzzle`.
+    /// The puzzle from which the moves in `text` lead to the start of `puzzle`. An empty text is
+    /// an error, as it is for a board.
     pub fn before(self, text: &Text, puzzle: &AnyPuzzle) -> Result<AnyPuzzle, ParseError> {
+        if text.lines().all(|(_, line)| line.trim().is_empty()) {
+            let cause =
+                "there are no moves to take a position from; write some, or give the position";
+            return Err(text.locate(ParseError::new(cause)));
+        }
         MoveReader::new(self, puzzle, Purpose::Undo).position(text)
     }
 }
@@ -99,7 +105,7 @@ impl<'a> MoveReader<'a> {
         let is_label = |word: &str| self.player.is_label(word);
         let json = move_words::json_moves(text).transpose().map_err(|error| text.locate(error))?;
         let json = json.map(|moves| text.rewritten(&moves));
-        let plain = move_words::plain_text(json.as_ref().unwrap_or(text), is_label);
+        let plain = move_words::plain_text(json.as_ref().unwrap_or(text), is_label)?;
         move_words::words(plain.content(), is_label)
             // JSON keeps the number of moves apart from the moves.
             .and_then(|words| self.read_words(&words, json.is_none()))

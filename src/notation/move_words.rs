@@ -3,7 +3,8 @@
 use serde_json::{Deserializer, Value};
 
 use super::cell::Cell;
-use super::tokens::{cells, is_symbols};
+use super::error::quoted;
+use super::tokens::{cells, is_symbols, spreadsheet_error};
 use super::{ParseError, Text};
 
 const ARROWS: [char; 4] = ['←', '→', '↑', '↓'];
@@ -16,16 +17,21 @@ const OTHER_ARROWS: [&[&str]; 4] = [
 ];
 
 /// The text without comments, with each arrow as a word of its own and in one spelling.
-pub(super) fn plain_text(text: &Text, is_label: impl Fn(&str) -> bool) -> Text {
+pub(super) fn plain_text(text: &Text, is_label: impl Fn(&str) -> bool) -> Result<Text, ParseError> {
     let mut plain = String::new();
-    for (_, line) in text.lines() {
+    for (number, line) in text.lines() {
         let words = cells(line);
         let comment = words.iter().find(|word| word.text.contains('#') && !is_label(&word.label()));
+        if let Some(value) = comment.and_then(|word| spreadsheet_error(&line[word.offset..])) {
+            let cause = format!(
+                "{} is a spreadsheet's error, not a move; correct that cell",
+                quoted(value)
+            );
+            return Err(text.locate(ParseError::at(number, cause)));
+        }
         // No move has a `#`, so one that is in no label starts a comment.
-        let end = comment.map_or(line.len(), |word| {
-            word.offset + word.text.find('#').filter(|&at| at > 0).unwrap_or(word.text.len())
-        });
-        let mut line = line[..end].to_owned();
+        let end = comment.and_then(|word| Some(word.offset + word.text.find('#')?));
+        let mut line = line[..end.unwrap_or(line.len())].to_owned();
         if !words.iter().any(|word| {
             word.text.contains(|c| !char::is_alphanumeric(c)) && is_label(&word.label())
         }) {
@@ -40,7 +46,7 @@ pub(super) fn plain_text(text: &Text, is_label: impl Fn(&str) -> bool) -> Text {
         }
         plain = plain + &line + "\n";
     }
-    text.part(0, &plain)
+    Ok(text.part(0, &plain))
 }
 
 fn spaced_numbering(line: &str) -> String {

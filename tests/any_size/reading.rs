@@ -108,3 +108,19 @@ fn moves_make_a_position_and_name_the_one_that_they_solve() {
         assert_eq!([Metric::SingleTile, Metric::MultiTile].map(|it| it.count(&list.moves)), [9, 5]);
     }
 }
+
+#[test]
+fn a_spreadsheets_error_among_moves_is_no_comment() {
+    let after = |text| Notation::Words.after(&Text::new(text), &solved("4x4"));
+    for text in ["#DIV/0!,14,10", "15,#BEZUG!,10", "RIGHT\n#N/A\nDOWN"] {
+        assert!(after(text).unwrap_err().cause().contains("a spreadsheet's error"), "{text}");
+    }
+    assert_eq!(after("RIGHT#first\nDOWN # N/A").unwrap(), after("RD").unwrap());
+}
+
+#[test]
+fn an_empty_list_of_moves_names_no_position() {
+    let before = |text| Notation::Words.before(&Text::new(text), &solved("4x4"));
+    assert!(before("# My solve\n\n").unwrap_err().cause().contains("there are no moves"));
+    assert_eq!(before("0\n").unwrap(), solved("4x4"));
+}
