@@ -25,7 +25,7 @@ pub(crate) fn needs(id: TableId) -> Needs {
         TableId::Pattern(pattern) => return pattern::needs(pattern),
         TableId::Classes(layout) if layout.metric == Metric::MultiTile => {
             let copies = multi_tile::workspace(layout).div_ceil(layout.entries());
-            (layout.entries(), [1 + copies, 1], 20_000_000)
+            (layout.entries(), [1 + copies, 1], 15_000_000)
         }
         TableId::Classes(layout) => (layout.entries(), [1, 2], 1_000_000),
         TableId::FifteenShapes => (FifteenShapes::BYTES as u64, [1, 1], 10_000_000),
