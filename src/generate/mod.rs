@@ -10,7 +10,7 @@ mod walking;
 
 pub(crate) use self::needs::{Needs, build_effort, needs};
 
-use self::classes::multi_tile;
+use self::classes::{lines, multi_tile};
 use crate::puzzle::Metric;
 use crate::table::TableId;
 use crate::table::fifteen_shapes::FifteenShapes;
@@ -31,6 +31,7 @@ pub(crate) fn build(id: TableId, meter: Meter) -> Result<Vec<u8>, Cancelled> {
             multi_tile::build(layout, meter)
         }
         TableId::Classes(layout) => classes::build(layout, meter),
+        TableId::Lines(layout) => lines::build(layout, meter),
     }
 }
 
@@ -41,6 +42,7 @@ pub(crate) fn prove(id: TableId, payload: &[u8], meter: Meter) -> Result<bool, C
     match id {
         TableId::Pattern(pattern) => pattern::prove(pattern, payload, meter),
         TableId::Classes(layout) => classes::prove(layout, payload, meter),
+        TableId::Lines(layout) => lines::prove(layout, payload, meter),
         TableId::Walking(walking) => Ok(walking::prove(walking, payload)),
         TableId::FifteenShapes | TableId::Automaton(..) => Ok(build(id, meter)? == payload),
     }

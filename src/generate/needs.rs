@@ -27,6 +27,7 @@ pub(crate) fn needs(id: TableId) -> Needs {
             let copies = multi_tile::workspace(layout).div_ceil(layout.entries());
             (layout.entries(), [1 + copies, 1], 15_000_000)
         }
+        TableId::Lines(layout) => (layout.entries(), [3, 4], 13_000_000),
         TableId::Classes(layout) => (layout.entries(), [1, 2], 1_000_000),
         TableId::FifteenShapes => (FifteenShapes::BYTES as u64, [1, 1], 10_000_000),
         TableId::Automaton(..) | TableId::Walking(_) => (1 << 19, [1, 1], 1_000_000),
@@ -47,6 +48,7 @@ pub(crate) fn build_effort(id: TableId) -> u64 {
             (1..=pattern.size.cells() as u64).rev().take(pattern.tile_count()).product::<u64>() / 2
         }
         TableId::Classes(layout) if layout.metric == Metric::MultiTile => layout.entries(),
+        TableId::Lines(layout) => layout.entries(),
         TableId::Classes(layout) => 5 * layout.entries(),
         TableId::Automaton(size, _) => 5 * automaton::most_strings(size) as u64,
         TableId::FifteenShapes | TableId::Walking(_) => 100_000,

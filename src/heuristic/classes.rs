@@ -9,7 +9,7 @@ use crate::table::classes::{Ranking, Sequence, ShortSequence};
 /// One class table, laid over a goal.
 pub(crate) struct ClassTable<'a> {
     ranking: &'a Ranking,
-    pub payload: &'a [u8],
+    payload: &'a [u8],
     class_of: [u8; MAX_CELLS],
     columns: isize,
     /// The board's cells in the reading order of the table.
@@ -38,12 +38,12 @@ impl<'a> ClassTable<'a> {
     }
 
     /// Where a cell of the board lies in the table's frame.
-    pub fn turned(&self, cell: usize) -> usize {
+    fn turned(&self, cell: usize) -> usize {
         self.blanks[cell].0.into()
     }
 
     #[inline]
-    pub fn sequence(&self, board: &Board) -> Sequence {
+    fn sequence(&self, board: &Board) -> Sequence {
         let class_on = |&cell: &u8| self.class_of[usize::from(board.cells()[usize::from(cell)])];
         Sequence::of_cells(
             self.reading_order.iter().map(class_on),
@@ -113,7 +113,7 @@ pub(crate) struct MultiTileBound<'a>(pub [Vec<ClassTable<'a>>; 2]);
 
 impl MultiTileBound<'_> {
     /// For a start, whose first move may be along either axis.
-    pub fn estimate(&self, board: &Board) -> u32 {
+    fn estimate(&self, board: &Board) -> u32 {
         let most = self.0.iter().flatten().map(|table| u32::from(*table.entry(board))).max();
         most.unwrap_or(0).saturating_sub(1)
     }

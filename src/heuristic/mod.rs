@@ -5,6 +5,7 @@
 mod classes;
 mod crossings;
 mod descent;
+mod lines;
 mod patterns;
 mod splits;
 mod subgoals;
@@ -16,6 +17,7 @@ mod walking;
 pub(crate) use classes::{ClassTable, LabelGroups, MultiTileBound};
 pub(crate) use crossings::Crossings;
 pub(crate) use descent::{Descent, PatternState, descend};
+pub(crate) use lines::LineBound;
 pub(crate) use patterns::{Part, Patterns};
 pub(crate) use splits::{OpenView, SplitBound};
 pub(crate) use subgoals::{MOST_SUBGOALS, Subgoal, SubgoalTables};

@@ -1,136 +1,335 @@
 //! The vector kernel for 4x4 boards of distinct tiles in multi-tile moves.
 //!
-//! It asks the tables of `heuristic::MultiTileBound`, a view a round, and so expands the same nodes
-//! as the general kernel. A node needs no board: its eight sequences of classes tell it.
+//! It reads the line tables of `heuristic::LineBound`, four bytes for all the children of a node, and
+//! expands the same nodes as the general kernel. A node needs no board: its sequences tell it.
 
-use std::ops::Range;
+use std::sync::Arc;
 
-use super::columns::{Children, Columns, Lookups, OWN_FIELDS, Rounds, STATUS, bits_at, depth};
-use super::frontier::Frontier;
-use crate::heuristic::{Inconsistent, MultiTileBound};
-use crate::puzzle::{Board, Metric, Move};
-use crate::sys::{InstructionSet, Lanes, prefetch};
-use crate::table::automaton::Automaton;
+use super::columns::{
+    Columns, OWN_FIELDS, PATH, STATUS, Stack, VectorKernel, bits_at, depth, live, offer_deep,
+    with_letter,
+};
+use super::frontier::{Bounds, Frontier, MAX_BATCH};
+use super::leads::Leads;
+use crate::heuristic::{Estimator, Inconsistent, LineBound};
+use crate::puzzle::{Board, Metric, Size};
+use crate::sys::{InstructionSet, Lanes, MAX_LANES, Vectorised, prefetch};
+use crate::table::automaton::{Automaton, REFUSED, letter};
 use crate::table::catalog::LINE_VIEWS;
-use crate::table::quarters::QuarterRanking;
+use crate::table::lines::{FIRST_CLASSES, SIDE, passed_classes};
 
-/// The largest estimate of the views that were asked.
-const ESTIMATE: usize = OWN_FIELDS;
-const FIELDS: usize = sequence(2, 0);
+/// For each axis, a field with a byte for each view's entry. Axis 0 is that of vertical moves.
+const ENTRIES: usize = OWN_FIELDS;
+/// For each axis, a field with each view's classes.
+const SEQUENCES: usize = ENTRIES + 2;
+const FIELDS: usize = SEQUENCES + 2 * LINE_VIEWS;
+type Node = [u32; FIELDS];
 
-/// The field with a view's classes, two bits each. Axis 0 is for after a vertical move.
-const fn sequence(axis: usize, view: usize) -> usize {
-    ESTIMATE + 1 + axis * LINE_VIEWS + view
+/// The status has this bit, doubled for axis 1, after a move along that axis. The next move is along
+/// the other.
+const HAS_MOVED: u32 = 16;
+const EACH_VIEW: u32 = 0x0101_0101;
+
+/// The moves along one axis from any cell.
+const EXITS: usize = SIDE - 1;
+/// A whole vector can be read or written just past the last node.
+const PARENT_PLACES: usize = MAX_BATCH + MAX_LANES;
+const CHILD_PLACES: usize = EXITS * MAX_BATCH + MAX_LANES;
+
+/// What a lane needs to know of a cell of the board, in the frame of one axis's tables.
+#[derive(Default)]
+struct Frame {
+    /// Twice the row.
+    row_shifts: [u32; 16],
+    columns: [u32; 16],
+    first_classes: [u32; 16],
+    passed_classes: [u32; 16],
+    /// For each exit, its letter and the blank's new cell.
+    letters: [[u32; 16]; EXITS],
+    sources: [[u32; 16]; EXITS],
 }
 
-/// A step tells a move in the frame of its axis's tables, where it is vertical. These are the
-/// shifts of its parts: the blank's new row, twice its column, and eight times the first and the
-/// last row that it touches.
-const NEW_ROW: u32 = 0;
-const COLUMN: u32 = 2;
-const UPPER_ROW: u32 = 5;
-const LOWER_ROW: u32 = 10;
-const GOES_DOWN: u32 = 15;
-const AXIS: u32 = 16;
+struct Rules<'a> {
+    bound: LineBound<'a>,
+    frames: [Frame; 2],
+    goal: Board,
+    goal_node: Node,
+    automaton: Automaton<'a>,
+    instruction_set: InstructionSet,
+}
+
+/// The parents that move along one axis. Their sequences for it are raised to the top row.
+#[repr(C, align(64))]
+struct Parents<'a> {
+    fields: [[u32; PARENT_PLACES]; FIELDS],
+    /// The automaton's state after each exit.
+    states: [[u32; PARENT_PLACES]; EXITS],
+    /// A byte for each view.
+    bytes: [u32; PARENT_PLACES],
+    lines: [[&'a u8; LINE_VIEWS]; MAX_BATCH],
+    count: usize,
+}
+
+struct MultiTile<'a> {
+    rules: Arc<Rules<'a>>,
+    by_axis: Box<[Parents<'a>; 2]>,
+}
 
 pub(crate) fn multi_tile_frontier<'a>(
     goal: &Board,
-    bound: MultiTileBound<'a>,
-    ranking: &'a QuarterRanking,
+    bound: LineBound<'a>,
     automaton: Automaton<'a>,
     instruction_set: InstructionSet,
 ) -> Result<impl Frontier + use<'a>, Inconsistent> {
-    Ok(Columns::new(Rounds::new(Lines { bound, ranking }, goal, automaton, instruction_set)?))
+    let (frames, goal_node) = ([0, 1].map(|axis| Frame::new(&bound, axis)), root(&bound, goal)?.0);
+    let rules = Rules { bound, frames, goal: *goal, goal_node, automaton, instruction_set };
+    Ok(Columns::new(MultiTile::new(Arc::new(rules))))
 }
 
-struct Lines<'a> {
-    bound: MultiTileBound<'a>,
-    ranking: &'a QuarterRanking,
+fn root(bound: &LineBound, board: &Board) -> Result<(Node, u32), Inconsistent> {
+    let ((memo, estimate), mut node) = (bound.start(board)?, [0; FIELDS]);
+    for (table, state) in memo.as_flattened().iter().enumerate() {
+        node[ENTRIES + table / LINE_VIEWS] |= u32::from(state.entry) << (table % LINE_VIEWS * 8);
+        node[SEQUENCES + table] = state.classes;
+    }
+    Ok((node, estimate))
 }
 
-#[inline(always)]
-fn is_set<V: Lanes>(step: V, bit: u32) -> V::Mask {
-    V::splat(0).greater(step.shl(31 - bit))
-}
-
-/// Each tile that slides passes three others in reading order, so four classes rotate by one place.
-/// Those of successive rows fill successive bytes, if these are counted from the move's column.
-#[inline(always)]
-fn after_move<V: Lanes>(classes: V, step: V) -> V {
-    let (one, column) = (V::splat(1), bits_at(step, COLUMN, 3));
-    let rows =
-        one.shl_each(bits_at(step, LOWER_ROW, 5)) - one.shl_each(bits_at(step, UPPER_ROW, 5));
-    let lowest = V::splat(0x03_0303).shl_each(column);
-    let down = classes.shl(2) ^ ((classes.shl(2) ^ classes.shr(6)) & lowest);
-    let up = classes.shr(2) ^ ((classes.shr(2) ^ classes.shl(6)) & lowest.shl(6));
-    classes ^ ((classes ^ V::select(is_set(step, GOES_DOWN), down, up)) & rows.shl_each(column))
-}
-
-impl<'a> Lookups<'a, FIELDS> for Lines<'a> {
-    const METRIC: Metric = Metric::MultiTile;
-    const BOARD: Range<usize> = sequence(0, 0)..FIELDS;
-
-    fn root(&self, board: &Board) -> Result<([u32; FIELDS], u32), Inconsistent> {
-        let mut node = [0; FIELDS];
-        for (field, table) in node[Self::BOARD].iter_mut().zip(self.bound.0.iter().flatten()) {
-            *field = QuarterRanking::packed(table.sequence(board));
+impl Frame {
+    fn new(bound: &LineBound, axis: usize) -> Frame {
+        let mut frame = Frame::default();
+        for cell in 0..16 {
+            let turned = bound.turned(axis, cell);
+            frame.row_shifts[cell] = 2 * (turned / SIDE) as u32;
+            frame.columns[cell] = (turned % SIDE) as u32;
+            frame.first_classes[cell] = FIRST_CLASSES << (2 * (turned % SIDE));
+            frame.passed_classes[cell] = passed_classes(turned);
+            let moves = Metric::MultiTile.moves(Size::FIFTEEN, cell);
+            let along = moves.filter(|(slide, _)| slide.direction.is_vertical() == (axis == 0));
+            for (exit, (slide, source)) in along.enumerate() {
+                frame.letters[exit][cell] = letter(slide) as u32;
+                frame.sources[exit][cell] = source as u32;
+            }
         }
-        Ok((node, self.bound.estimate(board)))
+        frame
     }
 
-    fn step(&self, blank: usize, slide: Move, source: usize) -> u32 {
-        let axis = usize::from(!slide.direction.is_vertical());
-        let [from, to] = [blank, source].map(|cell| self.bound.0[axis][0].turned(cell) as u32);
-        (to / 4) << NEW_ROW
-            | (to % 4 * 2) << COLUMN
-            | (from.min(to) / 4 * 8) << UPPER_ROW
-            | (from.max(to) / 4 * 8) << LOWER_ROW
-            | u32::from(to > from) << GOES_DOWN
-            | (axis as u32) << AXIS
-    }
-
+    /// As `lines::excess`, for each view.
     #[inline(always)]
-    fn slide<V: Lanes>(&self, children: &mut Children<'a, FIELDS>, first: usize) {
-        children.store(ESTIMATE, first, V::splat(0));
+    fn excesses<V: Lanes>(&self, bytes: V, cell: V) -> V {
+        bytes.shr_each(cell.look_up(&self.row_shifts)) & V::splat(3 * EACH_VIEW)
     }
+}
 
-    fn rounds(&self) -> usize {
-        LINE_VIEWS
-    }
+/// The bits of `ones` where `mask` is set, and elsewhere those of `zeros`.
+#[inline(always)]
+fn mix<V: Lanes>(mask: V, ones: V, zeros: V) -> V {
+    zeros ^ ((zeros ^ ones) & mask)
+}
 
+/// The lanes in which no view's depth plus entry passes `length`.
+#[inline(always)]
+fn fitting<V: Lanes>(lengths: V, length: u32) -> u32 {
+    let over = lengths + V::splat(127u32.saturating_sub(length) * EACH_VIEW);
+    V::bits((over & V::splat(128 * EACH_VIEW)).equal(V::splat(0)))
+}
+
+impl<'a> Parents<'a> {
+    /// Takes those of the `count` nodes in `columns` that move along the axis.
     #[inline(always)]
-    fn locate<V: Lanes>(&self, view: usize, children: &mut Children<'a, FIELDS>) {
-        let (count, view) = (children.len(), view % LINE_VIEWS);
+    fn gather<V: Lanes, const AXIS: usize>(
+        &mut self,
+        columns: &[&mut [u32; PARENT_PLACES]; FIELDS],
+        count: usize,
+    ) {
+        self.count = 0;
         for first in (0..count).step_by(V::COUNT) {
-            let step = V::load(&children.steps[first..]);
-            let vertical = children.load::<V>(sequence(0, view), first);
-            let horizontal = children.load::<V>(sequence(1, view), first);
-            let is_horizontal = is_set(step, AXIS);
-            let moved = after_move(V::select(is_horizontal, horizontal, vertical), step);
-            children.store(sequence(0, view), first, V::select(is_horizontal, vertical, moved));
-            children.store(sequence(1, view), first, V::select(is_horizontal, moved, horizontal));
-            moved.store(&mut children.notes[0][first..]);
-        }
-        let tables = [self.bound.0[0][view].payload, self.bound.0[1][view].payload];
-        for index in 0..count {
-            let (rank, step) = (self.ranking.rank(children.notes[0][index]), children.steps[index]);
-            let offset = rank as usize * 4 + (step >> NEW_ROW) as usize % 4;
-            let entry = tables[(step >> AXIS) as usize % 2].get(offset).unwrap_or(&0);
-            prefetch(entry);
-            children.entries[index] = entry;
+            let moved = V::load(&columns[STATUS][first..]) & V::splat(HAS_MOVED << AXIS);
+            let lanes = live::<V>(first, count) & V::bits(moved.equal(V::splat(0)));
+            let (to, packing) = (self.count.min(first), V::packing(lanes));
+            for (column, field) in columns.iter().zip(&mut self.fields) {
+                V::load(&column[first..]).store_packed(packing, &mut field[to..]);
+            }
+            self.count += lanes.count_ones() as usize;
         }
     }
 
+    /// Prefetches each parent's lines, and asks the automaton meanwhile.
     #[inline(always)]
-    fn read<V: Lanes>(&self, _: usize, children: &mut Children<'a, FIELDS>, first: usize) {
-        let (old, new) = (children.load::<V>(ESTIMATE, first), V::load(&children.bytes[first..]));
-        children.store(ESTIMATE, first, V::select(new.greater(old), new, old));
+    fn locate<V: Lanes, const AXIS: usize>(&mut self, rules: &Rules<'a>) {
+        let (frame, count) = (&rules.frames[AXIS], self.count.min(MAX_BATCH));
+        let own = SEQUENCES + AXIS * LINE_VIEWS;
+        for first in (0..count).step_by(V::COUNT) {
+            let blank = V::load(&self.fields[STATUS][first..]);
+            let last = blank.look_up(&frame.first_classes).shl(6);
+            let passed = blank.look_up(&frame.passed_classes);
+            for field in &mut self.fields[own..own + LINE_VIEWS] {
+                // As `lines::raised`.
+                let classes = V::load(&field[first..]);
+                mix(passed, mix(last, classes.shl(6), classes.shr(2)), classes)
+                    .store(&mut field[first..]);
+            }
+        }
+        for parent in 0..count {
+            let status = self.fields[STATUS][parent];
+            let (blank, state) = (status as usize % 16, (status >> 16) as u16);
+            for view in 0..LINE_VIEWS {
+                let top = self.fields[own + view][parent];
+                let line = rules.bound.line(AXIS, view, top, frame.columns[blank] as usize);
+                prefetch(line);
+                self.lines[parent][view] = line;
+            }
+            for exit in 0..EXITS {
+                let next = rules.automaton.next(state, frame.letters[exit][blank] as usize);
+                self.states[exit][parent] = next.unwrap_or(REFUSED).into();
+            }
+        }
     }
 
+    /// Stacks the children that fit. Returns how many there are in all, and a solved one if any.
     #[inline(always)]
-    fn exceed<V: Lanes>(&self, children: &Children<'a, FIELDS>, first: usize, length: u32) -> u32 {
-        let least = depth(children.load::<V>(STATUS, first)) + children.load(ESTIMATE, first);
-        V::bits(least.greater(V::splat(length)))
+    fn stack_children<V: Lanes, const AXIS: usize>(
+        &mut self,
+        rules: &Rules,
+        stack: &mut Stack<FIELDS>,
+        bounds: Bounds,
+    ) -> (u64, Option<Node>) {
+        let (frame, count) = (&rules.frames[AXIS], self.count.min(MAX_BATCH));
+        for (bytes, &[a, b, c, d]) in self.bytes.iter_mut().zip(&self.lines[..count]) {
+            *bytes = u32::from_le_bytes([*a, *b, *c, *d]);
+        }
+        let (mut columns, mut stacked, mut generated) = (stack.above_top::<CHILD_PLACES>(), 0, 0);
+        for first in (0..count).step_by(V::COUNT) {
+            let mut parent = [V::splat(0); FIELDS];
+            for (value, field) in parent.iter_mut().zip(&self.fields) {
+                *value = V::load(&field[first..]);
+            }
+            let (blank, bytes) = (bits_at(parent[STATUS], 0, 4), V::load(&self.bytes[first..]));
+            let least = parent[ENTRIES + AXIS] - frame.excesses(bytes, blank);
+            let depth = depth(parent[STATUS]) + V::splat(1);
+            let is_last = V::bits(depth.equal(V::splat(bounds.length)));
+            let first_classes = blank.look_up(&frame.first_classes);
+            for exit in 0..EXITS {
+                let (mut child, source) = (parent, blank.look_up(&frame.sources[exit]));
+                let state = V::load(&self.states[exit][first..]);
+                child[STATUS] = state.shl(16) | depth.shl(8) | V::splat(HAS_MOVED << AXIS) | source;
+                [child[PATH], child[PATH + 1]] = with_letter(
+                    [parent[PATH], parent[PATH + 1]],
+                    blank.look_up(&frame.letters[exit]),
+                    depth,
+                    MultiTile::LETTER_BITS,
+                );
+                child[ENTRIES + AXIS] = least + frame.excesses(bytes, source);
+                let passed = source.look_up(&frame.passed_classes);
+                for top in &mut child[SEQUENCES + AXIS * LINE_VIEWS..][..LINE_VIEWS] {
+                    // As `lines::lowered`.
+                    *top = mix(passed, mix(first_classes, top.shr(6), top.shl(2)), *top);
+                }
+                let allowed =
+                    live::<V>(first, count) & !V::bits(state.equal(V::splat(REFUSED.into())));
+                generated += u64::from(allowed.count_ones());
+                let lengths = child[ENTRIES + AXIS] + depth * V::splat(EACH_VIEW);
+                let mut wanted = allowed & fitting(lengths, bounds.length);
+                if wanted & is_last != 0 {
+                    let mut lanes = [[0; MAX_LANES]; FIELDS];
+                    for (value, lanes) in child.iter().zip(&mut lanes) {
+                        value.store(lanes);
+                    }
+                    if let Some(solved) = rules.solved_among(&lanes, wanted & is_last) {
+                        return (generated, Some(solved));
+                    }
+                    wanted &= !is_last;
+                }
+                if let Some(searched) = bounds.searched {
+                    wanted &= !fitting(lengths, searched);
+                }
+                let (top, packing) = (stacked.min(EXITS * MAX_BATCH), V::packing(wanted));
+                for (value, column) in child.iter().zip(&mut columns) {
+                    value.store_packed(packing, &mut column[top..]);
+                }
+                stacked = top + wanted.count_ones() as usize;
+            }
+        }
+        stack.height += stacked;
+        (generated, None)
+    }
+}
+
+impl Rules<'_> {
+    #[cold]
+    fn solved_among(&self, fields: &[[u32; MAX_LANES]; FIELDS], lanes: u32) -> Option<Node> {
+        let lanes = (0..MAX_LANES).filter(|lane| lanes >> lane & 1 == 1);
+        lanes.map(|lane| fields.map(|field| field[lane])).find(|node| {
+            node[STATUS] as usize % 16 == self.goal.blank()
+                && node[SEQUENCES..] == self.goal_node[SEQUENCES..]
+        })
+    }
+}
+
+impl<'a> MultiTile<'a> {
+    fn new(rules: Arc<Rules<'a>>) -> Self {
+        let parents = |_| Parents {
+            fields: [[0; _]; _],
+            states: [[0; _]; _],
+            bytes: [0; _],
+            lines: [[&0; _]; _],
+            count: 0,
+        };
+        MultiTile { rules, by_axis: Box::new(std::array::from_fn(parents)) }
+    }
+}
+
+impl VectorKernel<FIELDS> for MultiTile<'_> {
+    const LETTER_BITS: u32 = 4;
+
+    fn fork(&self) -> Self {
+        MultiTile::new(Arc::clone(&self.rules))
+    }
+
+    fn root(&self, board: &Board) -> Result<(Node, u32), Inconsistent> {
+        root(&self.rules.bound, board)
+    }
+
+    fn expand(
+        &mut self,
+        stack: &mut Stack<FIELDS>,
+        parents: usize,
+        bounds: Bounds,
+        leads: &mut Leads<Node>,
+    ) -> (u64, Option<Node>) {
+        let instruction_set = self.rules.instruction_set;
+        instruction_set.run(Expansion { kernel: self, stack, parents, bounds, leads })
+    }
+}
+
+struct Expansion<'k, 'a> {
+    kernel: &'k mut MultiTile<'a>,
+    stack: &'k mut Stack<FIELDS>,
+    parents: usize,
+    bounds: Bounds,
+    leads: &'k mut Leads<Node>,
+}
+
+impl Vectorised for Expansion<'_, '_> {
+    type Output = (u64, Option<Node>);
+
+    #[inline(always)]
+    fn run<V: Lanes>(self) -> Self::Output {
+        let Expansion { kernel, stack, parents, bounds, leads } = self;
+        let (rules, [vertical, horizontal]) = (&*kernel.rules, &mut *kernel.by_axis);
+        let count = parents.min(MAX_BATCH);
+        stack.height -= count;
+        let columns = stack.above_top::<PARENT_PLACES>();
+        for first in (0..count).step_by(V::COUNT) {
+            offer_deep::<V, _, _>(leads, &columns, first, live::<V>(first, count));
+        }
+        vertical.gather::<V, 0>(&columns, count);
+        vertical.locate::<V, 0>(rules);
+        horizontal.gather::<V, 1>(&columns, count);
+        horizontal.locate::<V, 1>(rules);
+        let (some, solved) = vertical.stack_children::<V, 0>(rules, stack, bounds);
+        let (others, also_solved) = horizontal.stack_children::<V, 1>(rules, stack, bounds);
+        (some + others, solved.or(also_solved))
     }
 }
 

@@ -20,13 +20,13 @@ pub(super) struct Method {
 /// The lower bound that a search is handed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
-    /// The 4x4 pattern databases, on the vector kernel. Every other bound takes the general kernel.
+    /// The 4x4 pattern databases.
     Splits,
     /// Pattern databases for distinct tiles on any size.
     Partitions,
     /// Class tables for repeated labels.
     LabelGroups,
-    /// Class tables for multi-tile moves.
+    /// Line tables or class tables for multi-tile moves.
     MultiTile,
     WalkingDistance,
     LinearConflict,
@@ -97,9 +97,6 @@ impl Method {
         has: impl Fn(TableId) -> bool,
     ) -> Vec<TableId> {
         let (size, blank) = (goal.size(), goal.blank());
-        let classes = |views: &[catalog::ClassView]| {
-            views.iter().map(|view| TableId::Classes(view.layout)).collect()
-        };
         let mut ids: Vec<TableId> = match self.bound {
             // All goals at once. A solve builds more than the basic set only if told to use `large`.
             Bound::Splits if config.set == Some(TableSet::Large) => {
@@ -110,8 +107,14 @@ impl Method {
             }
             Bound::Splits => catalog::split_tables(&[BASIC_SPLIT]),
             Bound::Partitions => catalog::partition_tables(size, blank).collect(),
-            Bound::LabelGroups => classes(&catalog::label_groups(goal)),
-            Bound::MultiTile => classes(&catalog::line_views(goal).concat()),
+            Bound::LabelGroups => catalog::label_groups(goal)
+                .iter()
+                .map(|view| TableId::Classes(view.layout))
+                .collect(),
+            Bound::MultiTile if catalog::takes_lines(goal, &has) => {
+                catalog::multi_tile_tables(goal, TableId::Lines)
+            }
+            Bound::MultiTile => catalog::multi_tile_tables(goal, TableId::Classes),
             Bound::WalkingDistance => catalog::walking_tables(size, blank).collect(),
             Bound::Crossings => return Vec::new(),
             _ => Vec::new(),

@@ -7,8 +7,8 @@ use super::method::{Bound, Method, best_split};
 use super::{Algorithm, Solver};
 use crate::control::Control;
 use crate::heuristic::{
-    ClassTable, Estimator, LabelGroups, LinearConflict, Manhattan, Misplaced, MultiTileBound,
-    MultiTileManhattan, Part, Patterns, SplitBound, WalkingDistance,
+    ClassTable, Estimator, LabelGroups, LineBound, LinearConflict, Manhattan, Misplaced,
+    MultiTileBound, MultiTileManhattan, Part, Patterns, SplitBound, WalkingDistance,
 };
 use crate::puzzle::{Board, Goal, Metric, Move, Puzzle, Size};
 use crate::search::{
@@ -65,6 +65,17 @@ impl<'a> WithEstimator<'a> for BestFirst<'a> {
         let BestFirst([start, goal], metric, watch) = self;
         a_star(&start, &goal, metric, &estimator, watch)
     }
+}
+
+/// `towards` makes the frontier for a goal. The start may be that goal if it `has_tables`.
+fn either_end<'a, F: Frontier + 'a>(
+    ends: [Board; 2],
+    has_tables: impl Fn(&Board) -> bool + 'a,
+    towards: impl Fn(&Board) -> Result<F, Stop> + 'a,
+) -> Result<Box<dyn Search + 'a>, Stop> {
+    let forward = towards(&ends[1])?;
+    let backward = move || has_tables(&ends[0]).then(|| towards(&ends[0])).transpose();
+    Ok(Box::new(EitherEnd::new(ends, forward, Some(Box::new(backward)))?))
 }
 
 impl From<StoreError> for Stop {
@@ -153,51 +164,46 @@ impl<'a> Searches<'a> {
         }
         let (automaton, Solver { store, instruction_set: lanes, .. }) =
             (self.automaton(goal.size(), metric)?, self.solver);
+        let has = |id| store.has(id);
+        let has_all = move |ids: Vec<TableId>| ids.into_iter().all(has);
+        let has_partitions =
+            move |goal: &Board| catalog::partition_tables(goal.size(), goal.blank()).all(has);
         match (method.bound, goal.size()) {
             (Bound::Splits, _) => {
                 let split = self.choose_split(&ends);
-                self.either_end(method, ends, move |goal| {
-                    let bound = SplitBound::new(split, goal, |id| self.table(id))?;
-                    Ok(fifteen_frontier(goal, bound, automaton, *lanes))
+                either_end(
+                    ends,
+                    |_| true,
+                    move |goal| {
+                        let bound = SplitBound::new(split, goal, |id| self.table(id))?;
+                        Ok(fifteen_frontier(goal, bound, automaton, *lanes))
+                    },
+                )
+            }
+            (Bound::Partitions, Size::TWENTY_FOUR) => {
+                either_end(ends, has_partitions, move |goal| {
+                    let partitions = partitions::at_hand(goal.blank(), has);
+                    let shapes =
+                        self.watch.off_the_clock(|| store.shapes(partitions[0][0].pattern));
+                    let tables = (shapes, move |pattern| self.table(TableId::Pattern(pattern)));
+                    twenty_four_frontier(goal, &partitions, tables, automaton, *lanes)
                 })
             }
-            (Bound::Partitions, Size::TWENTY_FOUR) => self.either_end(method, ends, move |goal| {
-                let partitions = partitions::at_hand(goal.blank(), |id| store.has(id));
-                let shapes = self.watch.off_the_clock(|| store.shapes(partitions[0][0].pattern));
-                let tables = (shapes, move |pattern| self.table(TableId::Pattern(pattern)));
-                twenty_four_frontier(goal, &partitions, tables, automaton, *lanes)
-            }),
-            (Bound::Partitions, _) => self.either_end(method, ends, move |goal| {
+            (Bound::Partitions, _) => either_end(ends, has_partitions, move |goal| {
                 Ok(general_frontier(goal, metric, automaton, self.patterns(goal)?))
             }),
-            (Bound::MultiTile, Size::FIFTEEN) if !goal.has_equal_tiles() => {
-                self.either_end(method, ends, move |goal| {
-                    let ranking = self.watch.off_the_clock(|| store.quarter_ranking());
-                    Ok(multi_tile_frontier(goal, self.lines(goal)?, ranking, automaton, *lanes)?)
-                })
-            }
-            (Bound::MultiTile, _) => self.either_end(method, ends, move |goal| {
-                Ok(general_frontier(goal, metric, automaton, self.lines(goal)?))
-            }),
+            (Bound::MultiTile, _) if catalog::takes_lines(&ends[1], has) => either_end(
+                ends,
+                move |goal| has_all(catalog::multi_tile_tables(goal, TableId::Lines)),
+                move |goal| Ok(multi_tile_frontier(goal, self.lines(goal)?, automaton, *lanes)?),
+            ),
+            (Bound::MultiTile, _) => either_end(
+                ends,
+                move |goal| has_all(catalog::multi_tile_tables(goal, TableId::Classes)),
+                move |goal| Ok(general_frontier(goal, metric, automaton, self.classes(goal)?)),
+            ),
             _ => self.with_estimator(method, &ends[1], DepthFirst(ends, metric, Some(automaton))),
         }
-    }
-
-    /// `towards` makes the frontier for a goal. The start may be that goal if its tables are stored.
-    fn either_end<F: Frontier + 'a>(
-        self,
-        method: Method,
-        ends: [Board; 2],
-        towards: impl Fn(&Board) -> Result<F, Stop> + 'a,
-    ) -> Result<Box<dyn Search + 'a>, Stop> {
-        let (forward, Solver { config, store, .. }) = (towards(&ends[1])?, self.solver);
-        let backward = move || {
-            let has = |id| store.has(id);
-            let is_stored = method.bound == Bound::Splits
-                || method.tables(config, &ends[0], has).into_iter().all(has);
-            is_stored.then(|| towards(&ends[0])).transpose()
-        };
-        Ok(Box::new(EitherEnd::new(ends, forward, Some(Box::new(backward)))?))
     }
 
     /// One whose tables serve both ends.
@@ -230,7 +236,10 @@ impl<'a> Searches<'a> {
                     });
                 task.run(WalkingDistance::new(goal, [rows?, columns?]))
             }
-            Bound::MultiTile => task.run(self.lines(goal)?),
+            Bound::MultiTile if catalog::takes_lines(goal, |id| self.solver.store.has(id)) => {
+                task.run(self.lines(goal)?)
+            }
+            Bound::MultiTile => task.run(self.classes(goal)?),
             Bound::LabelGroups => {
                 task.run(LabelGroups::new(self.class_tables(&catalog::label_groups(goal))?))
             }
@@ -256,7 +265,16 @@ impl<'a> Searches<'a> {
         views.iter().map(open).collect()
     }
 
-    fn lines(self, goal: &Board) -> Result<MultiTileBound<'a>, Stop> {
+    fn lines(self, goal: &Board) -> Result<LineBound<'a>, Stop> {
+        let (views, mut payloads) = (catalog::line_views(goal), [[&[][..]; _]; _]);
+        for (payload, view) in payloads.as_flattened_mut().iter_mut().zip(views.as_flattened()) {
+            *payload = self.table(TableId::Lines(view.layout))?;
+        }
+        let ranking = self.watch.off_the_clock(|| self.solver.store.quarter_ranking());
+        Ok(LineBound { ranking, views, payloads })
+    }
+
+    fn classes(self, goal: &Board) -> Result<MultiTileBound<'a>, Stop> {
         let [vertical, horizontal] =
             catalog::line_views(goal).map(|views| self.class_tables(&views));
         Ok(MultiTileBound([vertical?, horizontal?]))

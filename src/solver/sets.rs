@@ -69,8 +69,8 @@ impl Solver {
         let begun = forms.concat().into_iter().filter(is_begun);
         let least = self.stored_form(set).or(forms.iter().copied().find(|form| form.is_empty()));
         let extras = distinct(least.unwrap_or(forms[0]).iter().copied().chain(begun));
-        // A long 5x5 solve builds only the partitions that it needs.
-        let stored = set.tables().into_iter().filter(|&id| self.store.has(id));
+        // A solve builds only the tables that it needs.
+        let stored = set.tables_of_any_form().into_iter().filter(|&id| self.store.has(id));
         let ids = distinct(set.tables_with(&extras).into_iter().chain(stored));
         Ok(self.store.source.verify(ids, control)?)
     }
@@ -79,8 +79,10 @@ impl Solver {
     /// version 0.1 stay until newer ones have replaced them.
     pub fn prune_tables(&self) -> Result<Pruned, Error> {
         let mut kept: Vec<_> = TableSet::ALL.iter().flat_map(|set| set.tables()).collect();
-        if !self.has_all(&TableSet::Default.tables()) {
-            kept.extend(TableSet::Default.tables_with(&TableSet::Default.forms().concat()));
+        for set in [TableSet::Default, TableSet::MultiTile] {
+            if !self.has_all(&set.tables()) {
+                kept.extend(set.tables_of_any_form());
+            }
         }
         Ok(self.store.source.prune(&kept)?)
     }

@@ -1,7 +1,7 @@
 //! Which tables serve which puzzle. Cell sets are drawn as they lie on the board.
 
 use super::TableId;
-use super::classes::{ClassLayout, MAX_CLASSES};
+use super::classes::{ClassLayout, MAX_CLASSES, Sequence};
 use super::costs::CostModel;
 use super::pattern::{Pattern, Placement};
 use super::tariff::Tariff;
@@ -245,11 +245,19 @@ impl ClassView {
         class_of: [u8; MAX_CELLS],
     ) -> ClassView {
         let goal = symmetry.board(goal);
-        let tiles = goal.cells().iter().filter(|&&tile| tile != 0);
-        let sequence = tiles.map(|&tile| class_of[usize::from(tile)]).collect();
+        let sequence = sequence_of(&goal, &class_of);
         let layout = ClassLayout { size: goal.size(), metric, sequence, blank: goal.blank() };
         ClassView { layout, symmetry, class_of }
     }
+
+    pub fn sequence(&self, board: &Board) -> Sequence {
+        sequence_of(&self.symmetry.board(board), &self.class_of)
+    }
+}
+
+fn sequence_of(board: &Board, class_of: &[u8; MAX_CELLS]) -> Sequence {
+    let tiles = board.cells().iter().filter(|&&tile| tile != 0);
+    tiles.map(|&tile| class_of[usize::from(tile)]).collect()
 }
 
 /// Disjoint groups of labels for the single-tile metric, each as large as builds in seconds.
@@ -298,6 +306,20 @@ pub(crate) fn line_views(goal: &Board) -> [[ClassView; LINE_VIEWS]; 2] {
         fitting.unwrap_or_else(|| dealt(2))
     };
     [false, true].map(|transposes| DEALS.map(|deal| view(transposes, deal)))
+}
+
+/// Either kind of table for each of the goal's [`line_views`].
+pub(crate) fn multi_tile_tables(goal: &Board, kind: fn(ClassLayout) -> TableId) -> Vec<TableId> {
+    line_views(goal).concat().iter().map(|view| kind(view.layout)).collect()
+}
+
+/// Whether line tables serve a multi-tile goal. Version 0.1 built class tables for it, and those are
+/// read while they alone are stored.
+pub(crate) fn takes_lines(goal: &Board, has: impl Fn(TableId) -> bool) -> bool {
+    let has_all = |kind| multi_tile_tables(goal, kind).into_iter().all(&has);
+    goal.size() == Size::FIFTEEN
+        && !goal.has_equal_tiles()
+        && (has_all(TableId::Lines) || !has_all(TableId::Classes))
 }
 
 /// Each tile's class, when they are dealt in order into classes of near-equal size.

@@ -15,6 +15,8 @@ pub(crate) enum TableId {
     Automaton(Size, Metric),
     Walking(Walking),
     Classes(ClassLayout),
+    /// A 4x4 multi-tile class table of distinct tiles, as `lines` arranges it.
+    Lines(ClassLayout),
 }
 
 impl fmt::Display for TableId {
@@ -29,8 +31,9 @@ impl fmt::Display for TableId {
             TableId::Walking(Walking { size, blank_row }) => {
                 write!(out, "{size}-stm-walking-row{blank_row}")
             }
-            TableId::Classes(layout) => {
-                write!(out, "{}-{}-classes-", layout.size, layout.metric)?;
+            TableId::Classes(layout) | TableId::Lines(layout) => {
+                let kind = if matches!(self, TableId::Lines(_)) { "lines" } else { "classes" };
+                write!(out, "{}-{}-{kind}-", layout.size, layout.metric)?;
                 layout.classes().try_for_each(|class| write!(out, "{class}"))?;
                 write!(out, "-blank{}", layout.blank)
             }

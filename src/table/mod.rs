@@ -10,6 +10,7 @@ mod error;
 pub(crate) mod fifteen_shapes;
 pub(crate) mod grid;
 mod id;
+pub(crate) mod lines;
 pub(crate) mod order;
 pub(crate) mod partitions;
 pub(crate) mod pattern;

@@ -1,6 +1,9 @@
 //! Ranks the sequences of the 4x4 multi-tile tables as `classes::Ranking` does, in two reads that
 //! do not wait for each other. Their fifteen tiles fall into four classes, of two bits each.
 
+use std::collections::HashMap;
+use std::sync::Arc;
+
 use super::classes::Sequence;
 
 const CLASS_SIZES: [u8; 4] = [4, 4, 4, 3];
@@ -16,19 +19,30 @@ pub(crate) struct QuarterRanking {
 
 impl QuarterRanking {
     pub fn new() -> QuarterRanking {
-        let (mut by_head, mut by_tail) = (Box::new([0; _]), Box::new([0; _]));
-        // A byte for each class that counts it, and the tails so far with such counts.
-        let mut tails = std::collections::HashMap::<u32, u16>::new();
-        in_dictionary_order(TAIL_CLASSES, 0, 0, &mut |tail, counts| {
-            let earlier = tails.entry(counts).or_default();
-            (by_tail[tail], *earlier) = (*earlier, *earlier + 1);
-        });
+        let mut by_head = Box::new([0; _]);
+        let mut by_tail = Box::new([0; 1 << (2 * TAIL_CLASSES)]);
         let mut earlier = 0;
-        in_dictionary_order(HEAD_CLASSES, 0, 0, &mut |head, counts| {
-            by_head[head] = earlier;
-            earlier += u32::from(tails[&(u32::from_le_bytes(CLASS_SIZES) - counts)]);
-        });
+        for (head, tails) in Self::in_order() {
+            by_head[head as usize] = earlier;
+            earlier += tails.len() as u32;
+            let place = |tail: u32| tail as usize >> (2 * HEAD_CLASSES);
+            // Many heads have the same tails.
+            if tails.last().is_some_and(|&last| by_tail[place(last)] == 0) {
+                (0..).zip(&*tails).for_each(|(rank, &tail)| by_tail[place(tail)] = rank);
+            }
+        }
         QuarterRanking { by_head, by_tail }
+    }
+
+    /// Every sequence in the order of its rank: each head, and the tails to add to it.
+    pub fn in_order() -> Vec<(u32, Arc<[u32]>)> {
+        let tails: HashMap<u32, Arc<[u32]>> =
+            tails_by_counts().into_iter().map(|(counts, tails)| (counts, tails.into())).collect();
+        let mut heads = Vec::new();
+        in_dictionary_order(HEAD_CLASSES, 0, 0, &mut |head, counts| {
+            heads.push((head as u32, tails[&(u32::from_le_bytes(CLASS_SIZES) - counts)].clone()));
+        });
+        heads
     }
 
     /// Two bits a class, the first lowest.
@@ -41,6 +55,15 @@ impl QuarterRanking {
         let (head, tail) = (packed as usize, packed as usize >> (2 * HEAD_CLASSES));
         self.by_head[head % self.by_head.len()] + u32::from(self.by_tail[tail % self.by_tail.len()])
     }
+}
+
+/// The tails in order, under a key with a byte for each class that counts it.
+fn tails_by_counts() -> HashMap<u32, Vec<u32>> {
+    let mut tails = HashMap::<u32, Vec<u32>>::new();
+    in_dictionary_order(TAIL_CLASSES, 0, 0, &mut |tail, counts| {
+        tails.entry(counts).or_default().push((tail << (2 * HEAD_CLASSES)) as u32);
+    });
+    tails
 }
 
 /// Visits every way to add `more` classes to those in `packed`, with its `counts`.

@@ -23,12 +23,15 @@ named_choice! {
     }
 }
 
-/// Tables that make a set stronger, and that it serves without.
+/// Tables that only some forms of a set have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Extra {
     Split(Split),
     /// The 5x5 partitions other than the pinwheels.
     Partitions,
+    Lines,
+    /// What version 0.1 built in place of the line tables.
+    Classes,
 }
 
 /// One form of a set.
@@ -56,13 +59,19 @@ impl TableSet {
             Self::Default => &[&[GENERAL], RELEASED, &[]],
             Self::Large => &[LARGE, RELEASED],
             Self::FiveByFive => &[&[Extra::Partitions], &[]],
-            _ => &[&[]],
+            Self::MultiTile => &[&[Extra::Lines], &[Extra::Classes]],
+            Self::Basic => &[&[]],
         }
     }
 
     /// The tables of the whole set.
     pub(crate) fn tables(self) -> Vec<TableId> {
         self.tables_with(self.forms()[0])
+    }
+
+    /// The tables of all its forms.
+    pub(crate) fn tables_of_any_form(self) -> Vec<TableId> {
+        self.tables_with(&distinct(self.forms().concat()))
     }
 
     /// The tables of one form, for every cell of the goal's blank.
@@ -75,17 +84,19 @@ impl TableSet {
                     ids.extend(catalog::walking_tables(size, blank));
                     ids.extend(catalog::split_tables(&[BASIC_SPLIT]));
                 }
-                Self::MultiTile => {
-                    let tile_on = |cell| ((cell + size.cells() - blank) % size.cells()) as u8;
-                    let views = catalog::line_views(&Board::from_fn(size, tile_on)).concat();
-                    ids.extend(views.iter().map(|view| TableId::Classes(view.layout)));
-                }
+                Self::MultiTile => {}
                 Self::FiveByFive => ids.extend(catalog::partition_tables(size, blank)),
             }
+            let goal =
+                Board::from_fn(size, |cell| ((cell + size.cells() - blank) % size.cells()) as u8);
             for extra in form {
                 match extra {
                     Extra::Split(split) => ids.extend(split.tables()),
                     Extra::Partitions => ids.extend(partitions::tables(blank)),
+                    Extra::Lines => ids.extend(catalog::multi_tile_tables(&goal, TableId::Lines)),
+                    Extra::Classes => {
+                        ids.extend(catalog::multi_tile_tables(&goal, TableId::Classes))
+                    }
                 }
             }
         }

@@ -1,5 +1,6 @@
 //! Builds a single-tile class table breadth first, and proves a class table of either metric.
 
+pub(super) mod lines;
 pub(super) mod multi_tile;
 
 use std::sync::atomic::AtomicU8;

@@ -4,10 +4,8 @@
 //! Loops in a kernel are plain `for` loops without closures: a closure that is not inlined would be
 //! compiled without the instruction set.
 
-mod rounds;
 mod stack;
 
-pub(super) use self::rounds::{Children, Lookups, Rounds};
 pub(super) use self::stack::Stack;
 use super::frontier::{Bounds, Frontier};
 use super::leads::Leads;
@@ -120,6 +118,13 @@ pub(super) fn bits_at<V: Lanes>(value: V, shift: u32, width: u32) -> V {
 #[inline(always)]
 pub(super) fn depth<V: Lanes>(status: V) -> V {
     bits_at(status, 8, 8)
+}
+
+/// Both fields of a path, with the letter of the move that led to `depth` added if it fits.
+#[inline(always)]
+pub(super) fn with_letter<V: Lanes>(path: [V; 2], letter: V, depth: V, letter_bits: u32) -> [V; 2] {
+    let shift = (depth - V::splat(1)).shl(letter_bits.ilog2());
+    [path[0] | letter.shl_each(shift), path[1] | letter.shl_each(shift - V::splat(32))]
 }
 
 /// Offers `leads` those of the `live` parents at `first` that are deep enough.

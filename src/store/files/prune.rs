@@ -33,7 +33,8 @@ type Listing = Vec<(PathBuf, Metadata)>;
 fn table_name(file_name: &str) -> Option<&str> {
     let (name, ending) = file_name.split_once('.')?;
     let (size, rest) = name.split_once('-')?;
-    let kinds = ["pattern-", "travel-", "tariff", "shape-", "automaton", "walking-", "classes-"];
+    let kinds =
+        ["pattern-", "travel-", "tariff", "shape-", "automaton", "walking-", "classes-", "lines-"];
     let kind = rest.strip_prefix("stm-").or(rest.strip_prefix("mtm-"))?;
     let is_ours = size.parse::<Size>().is_ok()
         && kinds.iter().any(|start| kind.starts_with(start))
@@ -101,7 +102,8 @@ impl Directory {
         if tables.iter().map(|(_, files)| bytes(files)).sum::<u64>() <= most_bytes {
             return;
         }
-        let in_set: Vec<_> = TableSet::MultiTile.tables().iter().map(TableId::to_string).collect();
+        let in_set: Vec<_> =
+            TableSet::MultiTile.tables_of_any_form().iter().map(TableId::to_string).collect();
         tables.retain(|(name, _)| !in_set.contains(name));
         tables.sort_by_key(|(_, files)| {
             Reverse(files.iter().filter_map(|(_, file)| file.modified().ok()).max())
