@@ -183,8 +183,7 @@ impl<'a> Searches<'a> {
             (Bound::Partitions, Size::TWENTY_FOUR) => {
                 either_end(ends, has_partitions, move |goal| {
                     let partitions = partitions::at_hand(goal.blank(), has);
-                    let shapes =
-                        self.watch.off_the_clock(|| store.shapes(partitions[0][0].pattern));
+                    let shapes = self.watch.off_the_clock(|| store.pockets());
                     let tables = (shapes, move |pattern| self.table(TableId::Pattern(pattern)));
                     twenty_four_frontier(goal, &partitions, tables, automaton, *lanes)
                 })

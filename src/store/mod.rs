@@ -23,6 +23,7 @@ use crate::generate::Cancelled;
 use crate::puzzle::Size;
 use crate::table::classes::{ClassLayout, Ranking};
 use crate::table::pattern::Pattern;
+use crate::table::pockets::Pockets;
 use crate::table::quarters::QuarterRanking;
 use crate::table::shapes::Shapes;
 use crate::table::{TableError, TableId};
@@ -72,6 +73,7 @@ pub(crate) struct TableStore {
     class_tables: RecentMap<TableId, Table>,
     rankings: RecentMap<ClassLayout, Ranking>,
     quarter_ranking: OnceLock<QuarterRanking>,
+    pockets: OnceLock<Pockets>,
 }
 
 // A panic leaves each slot either empty or whole.
@@ -93,6 +95,7 @@ impl TableStore {
             class_tables: RecentMap::default(),
             rankings: RecentMap::default(),
             quarter_ranking: OnceLock::new(),
+            pockets: OnceLock::new(),
         }
     }
 
@@ -125,6 +128,10 @@ impl TableStore {
     pub fn shapes(&self, pattern: Pattern) -> &Shapes {
         let (size, tiles) = (pattern.size, pattern.tile_count());
         self.shapes.slot((size, tiles)).get_or_make(|| Shapes::new(size, tiles))
+    }
+
+    pub fn pockets(&self) -> &Pockets {
+        self.pockets.get_or_init(|| Pockets::new(Shapes::new(Size::TWENTY_FOUR, 6)))
     }
 
     pub fn quarter_ranking(&self) -> &QuarterRanking {

@@ -14,6 +14,7 @@ pub(crate) mod lines;
 pub(crate) mod order;
 pub(crate) mod partitions;
 pub(crate) mod pattern;
+pub(crate) mod pockets;
 pub(crate) mod quarters;
 pub(crate) mod sets;
 pub(crate) mod shapes;

@@ -5,7 +5,7 @@
 //! lands within a few cache lines.
 
 use super::grid::Grid;
-use crate::puzzle::{Cells, Size, cells_of};
+use crate::puzzle::{Cells, MAX_CELLS, Size, cells_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shape {
@@ -29,29 +29,45 @@ struct Regions {
 /// Every shape of so many tiles on one grid.
 pub(crate) struct Shapes {
     pub list: Vec<Shape>,
-    /// A set's place among those of its size, in rising order, is `by_high + by_low`.
-    by_low: Vec<u32>,
-    by_high: Vec<u32>,
+    pub(super) ranking: SetRanking,
     regions: Vec<Regions>,
 }
 
-const LOW_BITS: u32 = 12;
-const LOW_MASK: Cells = (1 << LOW_BITS) - 1;
+/// A set's place among those of its size, in rising order, is `by_high + by_low`.
+pub(super) struct SetRanking {
+    pub sets: usize,
+    by_low: Box<[u32; 1 << LOW_BITS]>,
+    by_high: Box<[u32; 1 << (MAX_CELLS - LOW_BITS)]>,
+}
+
+const LOW_BITS: usize = 12;
+
+impl SetRanking {
+    fn new(sets: &[Cells]) -> SetRanking {
+        let (mut by_low, mut by_high) = (Box::new([0; _]), Box::new([u32::MAX; _]));
+        for (place, &set) in (0..).zip(sets) {
+            let first = &mut by_high[set as usize >> LOW_BITS];
+            *first = place.min(*first);
+            by_low[set as usize % (1 << LOW_BITS)] = place - *first;
+        }
+        SetRanking { sets: sets.len(), by_low, by_high }
+    }
+
+    #[inline(always)]
+    pub fn place(&self, set: Cells) -> usize {
+        let (high, low) = (set as usize >> LOW_BITS, set as usize);
+        (self.by_high[high % self.by_high.len()] + self.by_low[low % self.by_low.len()]) as usize
+    }
+}
 
 impl Shapes {
     pub fn new(size: Size, tiles: usize) -> Shapes {
         let mut sets = sets_of(tiles, size.all_cells());
         let mut shapes = Shapes {
             list: Vec::new(),
-            by_low: vec![0; 1 << LOW_BITS],
-            by_high: vec![u32::MAX; (size.all_cells() >> LOW_BITS) as usize + 1],
+            ranking: SetRanking::new(&sets),
             regions: vec![Regions::default(); sets.len()],
         };
-        for (place, &set) in (0..).zip(&sets) {
-            let first = &mut shapes.by_high[(set >> LOW_BITS) as usize];
-            *first = place.min(*first);
-            shapes.by_low[(set & LOW_MASK) as usize] = place - *first;
-        }
         let row: Cells = (1 << size.columns()) - 1;
         sets.sort_by_cached_key(|&set| {
             let counts =
@@ -65,23 +81,17 @@ impl Shapes {
                 cells_of(index as u32).for_each(|plane| regions.planes[plane] |= region);
                 shapes.list.push(Shape { occupied, region });
             }
-            let place = shapes.place(occupied);
+            let place = shapes.ranking.place(occupied);
             shapes.regions[place] = regions;
         }
         shapes
-    }
-
-    #[inline]
-    fn place(&self, occupied: Cells) -> usize {
-        let (high, low) = (occupied >> LOW_BITS, occupied & LOW_MASK);
-        (self.by_high[high as usize] + self.by_low[low as usize]) as usize
     }
 }
 
 impl ShapeIndex for Shapes {
     #[inline]
     fn number(&self, occupied: Cells, blank: usize) -> usize {
-        let Regions { first, planes } = self.regions[self.place(occupied)];
+        let Regions { first, planes } = self.regions[self.ranking.place(occupied)];
         let bit = |plane: usize| (planes[plane] >> blank & 1) << plane;
         (first + bit(0) + bit(1) + bit(2)) as usize
     }

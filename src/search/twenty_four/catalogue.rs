@@ -6,13 +6,13 @@ use crate::puzzle::{Board, cells_of};
 use crate::table::catalog::distinct;
 use crate::table::partitions::MOST_PARTS;
 use crate::table::pattern::{Pattern, PatternBits, Placement};
-use crate::table::shapes::Shapes;
+use crate::table::pockets::Pockets;
 
 /// A value for each seat.
 pub(super) type BySeat = [[u32; 16]; 2];
 
-/// For each seat, the part that one round asks. Where none is left, it is [`MOST_PARTS`], whose
-/// answer changes nothing.
+/// For each seat, the part that one round asks.
+#[derive(Default)]
 pub(super) struct Round {
     pub parts: BySeat,
     /// The seats of the part's tiles, in the order of its table, five bits each.
@@ -22,14 +22,16 @@ pub(super) struct Round {
     pub turns: BySeat,
     /// The partitions that have the part: bit `n % 4` of byte `n / 4`.
     pub partitions: BySeat,
+    /// A bit for each seat that has no part left after this round.
+    pub last_for: u32,
 }
 
 pub(super) struct Catalogue<'a> {
     pub goal: Board,
-    pub shapes: &'a Shapes,
+    pub shapes: &'a Pockets,
     parts: Vec<Placement>,
     /// One for each part. The rest are empty.
-    pub tables: [PatternBits<'a>; 2 * MOST_PARTS],
+    pub tables: [PatternBits<'a>; MOST_PARTS],
     /// The numbers of each partition's parts.
     partitions: Vec<Vec<usize>>,
     pub rounds: Vec<Round>,
@@ -39,7 +41,7 @@ impl<'a> Catalogue<'a> {
     pub fn new<E>(
         goal: &Board,
         partitions: &[Vec<Placement>],
-        shapes: &'a Shapes,
+        shapes: &'a Pockets,
         table: impl Fn(Pattern) -> Result<&'a [u8], E>,
     ) -> Result<Self, E> {
         let mut parts = distinct(partitions.iter().flatten().copied());
@@ -99,7 +101,7 @@ impl<'a> Catalogue<'a> {
             let partitions = holders.map(|(number, _)| 1 << (number / 4 * 8 + number % 4)).sum();
             for &seat in &seats {
                 if asked[seat] == self.rounds.len() {
-                    self.rounds.push(Round::idle());
+                    self.rounds.push(Round::default());
                 }
                 let round = &mut self.rounds[asked[seat]];
                 round.parts.as_flattened_mut()[seat] = part as u32;
@@ -110,12 +112,8 @@ impl<'a> Catalogue<'a> {
                 asked[seat] += 1;
             }
         }
-    }
-}
-
-impl Round {
-    fn idle() -> Round {
-        let (parts, zeros) = ([[MOST_PARTS as u32; 16]; 2], [[0; 16]; 2]);
-        Round { parts, seats: zeros, turns: zeros, partitions: zeros }
+        for (seat, &rounds) in asked.iter().enumerate().filter(|it| *it.1 > 0) {
+            self.rounds[rounds - 1].last_for |= 1 << seat;
+        }
     }
 }

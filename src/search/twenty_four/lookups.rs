@@ -1,6 +1,8 @@
 //! The vector code that moves a tile and asks the tables. Each method that takes `first` works on the
 //! vector of children that begins there, whose last lanes may hold anything.
 
+use std::ops::Range;
+
 use super::catalogue::{BySeat, Catalogue};
 use super::rounds::Children;
 use super::{CELLS, FIELDS, HIGH_BITS, LENGTHS, LOW_BITS, SEAT, SOURCE, TARGET};
@@ -96,18 +98,22 @@ impl<'a> Catalogue<'a> {
             (order.shl(5) | turned(bits_at(step, SOURCE, 5), turn))
                 .store(&mut children.notes[ORDER_AND_BLANK][first..]);
             by_seat(&round.parts, moved).store(&mut children.notes[PART][first..]);
+            // Lagging by a vector lets the prefetches overlap with this arithmetic.
+            self.prefetch(children, first.saturating_sub(V::COUNT)..first);
         }
+        self.prefetch(children, count.saturating_sub(1) / V::COUNT * V::COUNT..count);
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, children: &mut Children<'a>, indexes: Range<usize>) {
         let notes = &mut children.notes;
-        for index in 0..count {
-            let blank = notes[ORDER_AND_BLANK][index] as usize % 32;
-            notes[BIT][index] = self.shapes.number(notes[OCCUPIED][index], blank) as u32;
-        }
-        for index in 0..count {
-            let table = self.tables[notes[PART][index] as usize % (2 * MOST_PARTS)];
-            let entry =
-                table.byte(notes[ORDER_AND_BLANK][index] >> 5, notes[BIT][index] as usize / 8);
+        for index in indexes {
+            let order_and_blank = notes[ORDER_AND_BLANK][index];
+            let bit = self.shapes.number(notes[OCCUPIED][index], order_and_blank as usize % 32);
+            let table = self.tables[notes[PART][index] as usize % MOST_PARTS];
+            let entry = table.byte(order_and_blank >> 5, bit / 8);
             prefetch(entry);
-            children.entries[index] = entry;
+            (notes[BIT][index], children.entries[index]) = (bit as u32, entry);
         }
     }
 
@@ -132,6 +138,13 @@ impl<'a> Catalogue<'a> {
             let added = risen.shr((field - LENGTHS) as u32) & V::splat(EACH_BYTE);
             children.store(field, first, children.load::<V>(field, first) + added);
         }
+    }
+
+    /// The lanes whose tile lies in no part that a later round asks.
+    #[inline(always)]
+    pub fn finished<V: Lanes>(&self, round: usize, children: &Children, first: usize) -> u32 {
+        let moved = V::load(&children.steps[first..]).shr(SEAT) & V::splat(31);
+        V::bits(has_bit(V::splat(self.rounds[round].last_for).shr_each(moved), 0))
     }
 
     /// The lanes that, by the rounds so far, lie on no solution of at most `length` moves.

@@ -18,7 +18,7 @@ use crate::sys::InstructionSet;
 use crate::table::automaton::Automaton;
 use crate::table::partitions::MOST_PARTITIONS;
 use crate::table::pattern::{Pattern, Placement};
-use crate::table::shapes::Shapes;
+use crate::table::pockets::Pockets;
 
 const SIZE: Size = Size::TWENTY_FOUR;
 
@@ -44,7 +44,7 @@ const LETTER: u32 = 30;
 pub(crate) fn twenty_four_frontier<'a, E: From<Inconsistent>, T>(
     goal: &Board,
     partitions: &[Vec<Placement>],
-    (shapes, table): (&'a Shapes, T),
+    (shapes, table): (&'a Pockets, T),
     automaton: Automaton<'a>,
     instruction_set: InstructionSet,
 ) -> Result<impl Frontier + use<'a, E, T>, E>

@@ -147,63 +147,54 @@ impl<'a> Rounds<'a> {
         children.count = filled;
     }
 
-    /// Keeps the children that still fit `length`.
+    /// Of the children that still fit, stacks those that have no round left, and keeps the others.
+    /// Returns a solved child if any.
     #[inline(always)]
-    fn run_round<V: Lanes>(&mut self, round: usize, length: u32) {
-        let (catalogue, children) = (&self.rules.catalogue, &mut self.buffers.1);
-        catalogue.locate::<V>(round, children);
+    fn run_round<V: Lanes>(
+        &mut self,
+        round: usize,
+        columns: &mut [&mut Column; FIELDS],
+        stacked: &mut usize,
+        bounds: Bounds,
+    ) -> Option<[u32; FIELDS]> {
+        let (rules, children) = (&*self.rules, &mut self.buffers.1);
+        rules.catalogue.locate::<V>(round, children);
         let (count, mut kept) = (children.len(), 0);
         for (byte, &&entry) in children.bytes[..count].iter_mut().zip(&children.entries) {
             *byte = entry.into();
         }
         for first in (0..count).step_by(V::COUNT) {
-            catalogue.read::<V>(round, children, first);
-            let fitting =
-                live::<V>(first, count) & !Catalogue::exceed::<V>(children, first, length);
-            let (to, packing) = (first.min(kept), V::packing(fitting));
+            rules.catalogue.read::<V>(round, children, first);
+            let exceeding = Catalogue::exceed::<V>(children, first, bounds.length);
+            let fitting = live::<V>(first, count) & !exceeding;
+            let mut finished = fitting & rules.catalogue.finished::<V>(round, children, first);
+            let waiting = fitting ^ finished;
+            if finished != 0 {
+                let depth = depth(children.load::<V>(STATUS, first));
+                let last = finished & V::bits(depth.equal(V::splat(bounds.length)));
+                if last != 0
+                    && let Some(solved) = rules.solved_among(children, first, last)
+                {
+                    return Some(solved);
+                }
+                finished ^= last;
+                if let Some(searched) = bounds.searched {
+                    finished &= Catalogue::exceed::<V>(children, first, searched);
+                }
+                let (top, packing) = (MOST_CHILDREN.min(*stacked), V::packing(finished));
+                for (column, field) in columns.iter_mut().zip(&children.fields) {
+                    V::load(&field[first..]).store_packed(packing, &mut column[top..]);
+                }
+                *stacked += finished.count_ones() as usize;
+            }
+            let (to, packing) = (first.min(kept), V::packing(waiting));
             V::load(&children.steps[first..]).store_packed(packing, &mut children.steps[to..]);
             for column in &mut children.fields {
                 V::load(&column[first..]).store_packed(packing, &mut column[to..]);
             }
-            kept += fitting.count_ones() as usize;
+            kept += waiting.count_ones() as usize;
         }
         children.count = kept;
-    }
-
-    /// Adds each child's move to its path, and stacks it. Returns a solved child if any.
-    #[inline(always)]
-    fn stack_survivors<V: Lanes>(
-        &mut self,
-        stack: &mut Stack<FIELDS>,
-        bounds: Bounds,
-    ) -> Option<[u32; FIELDS]> {
-        let (rules, children) = (&*self.rules, &mut self.buffers.1);
-        let (count, mut columns, mut stacked) = (children.len(), stack.above_top::<PLACES>(), 0);
-        for first in (0..count).step_by(V::COUNT) {
-            let depth = depth(children.load::<V>(STATUS, first));
-            let letter = V::load(&children.steps[first..]).shr(LETTER);
-            let path = [children.load(PATH, first), children.load(PATH + 1, first)];
-            let [low, high] = with_letter(path, letter, depth, Self::LETTER_BITS);
-            children.store(PATH, first, low);
-            children.store(PATH + 1, first, high);
-            let mut wanted = live::<V>(first, count);
-            let last = wanted & V::bits(depth.equal(V::splat(bounds.length)));
-            if last != 0 {
-                if let Some(solved) = rules.solved_among(children, first, last) {
-                    return Some(solved);
-                }
-                wanted ^= last;
-            }
-            if let Some(searched) = bounds.searched {
-                wanted &= Catalogue::exceed::<V>(children, first, searched);
-            }
-            let (top, packing) = (first.min(stacked), V::packing(wanted));
-            for (column, field) in columns.iter_mut().zip(&children.fields) {
-                V::load(&field[first..]).store_packed(packing, &mut column[top..]);
-            }
-            stacked += wanted.count_ones() as usize;
-        }
-        stack.height += stacked;
         None
     }
 }
@@ -257,11 +248,23 @@ impl Vectorised for Expansion<'_, '_> {
         kernel.make_children::<V>(stack, parents, leads);
         let generated = kernel.buffers.1.len();
         for first in (0..generated).step_by(V::COUNT) {
-            Catalogue::slide::<V>(&mut kernel.buffers.1, first);
+            let children = &mut kernel.buffers.1;
+            Catalogue::slide::<V>(children, first);
+            let letter = V::load(&children.steps[first..]).shr(LETTER);
+            let depth = depth(children.load::<V>(STATUS, first));
+            let path = [children.load(PATH, first), children.load(PATH + 1, first)];
+            let [low, high] = with_letter(path, letter, depth, Rounds::LETTER_BITS);
+            children.store(PATH, first, low);
+            children.store(PATH + 1, first, high);
         }
+        let (mut columns, mut stacked, mut solved) = (stack.above_top::<PLACES>(), 0, None);
         for round in 0..kernel.rules.catalogue.rounds.len() {
-            kernel.run_round::<V>(round, bounds.length);
+            solved = kernel.run_round::<V>(round, &mut columns, &mut stacked, bounds);
+            if solved.is_some() {
+                break;
+            }
         }
-        (generated as u64, kernel.stack_survivors::<V>(stack, bounds))
+        stack.height += stacked;
+        (generated as u64, solved)
     }
 }
