@@ -3,7 +3,7 @@ CARGO ?= cargo
 RELEASED_COMMIT = 74dc26f
 SEED ?= 1
 STEPS ?= 400
-ONLY ?= release,pages,random,hard,family,quick
+ONLY ?= release,pages,random,hard,family,quick,mtm,5x5
 # Boards from outside the repository, for `bench`.
 DATA ?= $(wildcard ../shared)
 PLATFORMS ?= x86_64-pc-windows-msvc aarch64-apple-darwin $(ARM)
@@ -87,7 +87,7 @@ released-programs: released-source
 
 # RELEASE, RELEASE_TABLES, TABLES and LARGE_TABLES name directories with programs or tables that
 # are already built. What is not named is built once, under cargo's target directory.
-bench: build ## Time xxgame; ONLY=build,release,pages,random,hard,family,quick,5x5 ROUNDS=n DATA=dir BASELINE='solver {}'
+bench: build ## Time xxgame; ONLY=build,release,pages,random,hard,family,quick,mtm,5x5,hour ROUNDS=n DATA=dir BASELINE='solver {}'
 	$(if $(USES_HISTORY),@$(MAKE) --no-print-directory released-$(if $(RELEASE),source,programs))
 	$(if $(YARDSTICK_SOURCE),$(CXX) -std=c++17 -O3 -march=native -o "$(TARGET)/beam" $(YARDSTICK_SOURCE))
 	$(RUN) --example bench -- --only $(ONLY) --scratch "$(TARGET)/bench" \
@@ -97,7 +97,7 @@ bench: build ## Time xxgame; ONLY=build,release,pages,random,hard,family,quick,5
 		$(call option,release,$(or $(RELEASE),$(if $(USES_HISTORY),$(RELEASED)/bin))) \
 		$(call option,release-tables,$(RELEASE_TABLES)) \
 		--slowest positions/slowest*.txt $(if $(USES_HISTORY),"$(RELEASED)"/positions/slowest*.txt)
-bench: USES_HISTORY = $(and $(filter release pages build,$(subst $(COMMA), ,$(ONLY))),$(HAS_HISTORY))
+bench: USES_HISTORY = $(and $(filter release pages build mtm 5x5,$(subst $(COMMA), ,$(ONLY))),$(HAS_HISTORY))
 
 hunt: tables ## Hill-climb for the slowest boards; SEED=n, STEPS=n, SET=large
 	$(RUN) --example hunt -- --seed $(SEED) --steps $(STEPS) $(call option,set,$(SET))

@@ -1,4 +1,4 @@
-//! 4x4 lengths that others have published, read from `../shared` where that directory exists.
+//! Lengths that others have published, read from `../shared` where that directory exists.
 
 mod common;
 
@@ -6,39 +6,64 @@ use std::path::Path;
 
 use common::boards::{length, solved, solver};
 use common::note_skipped;
-use xxgame::{Board, Config, Puzzle, Size};
+use xxgame::{Board, Config, Metric, Puzzle, Size};
 
-/// Solves the `count` boards of a file whose lines are a length and the cells, for the goal that has
-/// its tiles in order and the blank on `goal_blank`.
-fn check(name: &str, count: usize, goal_blank: usize) {
-    let directory = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/published");
+/// Solves the first `count` boards of a file, for the goal and metric of `like`. Each line begins
+/// with the length and ends with the cells.
+fn check(name: &str, count: usize, like: &Puzzle) {
+    let directory = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared");
     if !directory.is_dir() {
-        return note_skipped(&format!("{name}, since there is no ../shared/published"));
+        return note_skipped(&format!("{name}, since there is no ../shared"));
     }
     let text = std::fs::read_to_string(directory.join(name)).unwrap();
-    let lines: Vec<_> =
-        text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+    let lines = text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+    let lines: Vec<_> = lines.take(count).collect();
     assert_eq!(lines.len(), count, "{name}");
-    let (solver, goal) = (solver(Config::new()), *solved(Size::FIFTEEN, goal_blank).start());
+    let (solver, size) = (solver(Config::new()), like.start().size());
     for line in lines {
-        let numbers: Vec<u8> = line.split_whitespace().map(|word| word.parse().unwrap()).collect();
-        let puzzle = Puzzle::new(Board::new(Size::FIFTEEN, &numbers[1..]).unwrap(), goal).unwrap();
-        assert_eq!(length(&solver, &puzzle, 2), usize::from(numbers[0]), "{name}: {line}");
+        let words: Vec<_> = line.split_whitespace().collect();
+        let cells = words[words.len() - size.cells()..].iter().map(|word| word.parse().unwrap());
+        let start = Board::new(size, &cells.collect::<Vec<u8>>()).unwrap();
+        let found = length(&solver, &like.with_start(start).unwrap(), 2);
+        assert_eq!(found.to_string(), words[0], "{name}: {line}");
     }
+}
+
+fn standard() -> Puzzle {
+    solved(Size::FIFTEEN, 15)
 }
 
 #[test]
 fn korfs_hundred_have_their_published_lengths() {
-    check("korf-100.txt", 100, 0);
-    check("korf-100-blank-last.txt", 100, 15);
+    check("published/korf-100.txt", 100, &solved(Size::FIFTEEN, 0));
+    check("published/korf-100-blank-last.txt", 100, &standard());
 }
 
 #[test]
 fn deepcubeas_five_hundred_have_their_published_lengths() {
-    check("deepcubea-4x4-optimal.txt", 500, 15);
+    check("published/deepcubea-4x4-optimal.txt", 500, &standard());
 }
 
 #[test]
 fn the_slow_boards_have_their_published_lengths() {
-    check("slow-boards.txt", 95, 15);
+    check("published/slow-boards.txt", 95, &standard());
+}
+
+#[test]
+fn multi_tile_boards_have_their_published_lengths() {
+    let like = standard().with_metric(Metric::MultiTile);
+    check("baseline/multi-tile.txt", 50, &like);
+    check("published/multi-tile-43.txt", 2, &like);
+}
+
+#[test]
+fn random_5x5_boards_have_their_published_lengths() {
+    check("baseline/5x5.txt", 2, &solved("5x5".parse().unwrap(), 0));
+}
+
+#[test]
+#[ignore = "long: make test-long"]
+fn the_deepest_multi_tile_boards_and_more_5x5_boards_have_their_published_lengths() {
+    check("published/multi-tile-43.txt", 16, &standard().with_metric(Metric::MultiTile));
+    check("baseline/5x5.txt", 19, &solved("5x5".parse().unwrap(), 0));
 }

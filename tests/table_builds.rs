@@ -118,7 +118,7 @@ fn easy_boards_build_no_table_for_their_labels_size_or_metric() {
     }
     site.run(&format!("\"$XXGAME\" -solve '{five}' | sed -n 1p")).is(0, "1\n");
     let is_large = |path: &PathBuf| {
-        ["classes", "pattern"].iter().any(|kind| path.to_str().unwrap().contains(kind))
+        ["classes", "lines", "pattern"].iter().any(|kind| path.to_str().unwrap().contains(kind))
     };
     assert_eq!(site.files("").into_iter().find(is_large), None);
 }

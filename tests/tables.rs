@@ -207,25 +207,29 @@ fn stored_tables_keep_their_names_and_bytes() {
     let site = Site::with_basic_set();
     let others = "\"$XXGAME\" -solve --heuristic pattern --metric mtm '8 6 7/2 5 4/3 X 1' && \"$XXGAME\" -solve --heuristic pattern 'A B A/B A B/A B _' 'A A A/A B B/B B _'";
     assert_eq!(site.run(&format!("{SOLVE_SMALL} && {others}")).code, Some(0));
-    for (name, hash) in pinned_hashes().filter(|(name, _)| !name.contains("tariff")) {
+    for (name, hash) in pinned_hashes().filter(|(name, _)| !is_slow_to_build(name)) {
         assert_eq!(header_hash(&site.tables(), name).as_deref(), Some(hash), "{name}");
     }
 }
 
 /// A name holds only the tariff's digest, so nothing else would show that the generator changed.
 #[test]
-fn tariff_tables_keep_their_bytes() {
+fn tariff_tables_and_other_large_ones_keep_their_bytes() {
     let (solver, mut checked) = (Solver::new(Config::new()).unwrap(), 0);
     if !solver.set_info(TableSet::Default).is_complete {
         return note_skipped("the tariff tables' hashes, since the set `default` is not built");
     }
-    for (name, hash) in pinned_hashes().filter(|(name, _)| name.contains("tariff")) {
+    for (name, hash) in pinned_hashes().filter(|(name, _)| is_slow_to_build(name)) {
         if let Some(found) = header_hash(solver.table_directory(), name) {
             assert_eq!(found, hash, "{name}");
             checked += 1;
         }
     }
     assert!(checked >= 5, "the default set has five tariff tables, and {checked} are pinned");
+}
+
+fn is_slow_to_build(name: &str) -> bool {
+    ["tariff", "4x4-mtm", "5x5"].iter().any(|kind| name.contains(kind))
 }
 
 fn pinned_hashes() -> impl Iterator<Item = (&'static str, &'static str)> {

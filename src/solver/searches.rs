@@ -1,5 +1,8 @@
 //! Makes the search that a [`Method`] names: opens its tables, and hands it its lower bound.
 
+#[cfg(test)]
+mod tests;
+
 use std::cell::Cell;
 
 use super::goals::{self, MOST_NUMBERINGS};

@@ -31,6 +31,11 @@ pub fn standard() -> Board {
     Board::standard(Size::FIFTEEN)
 }
 
+pub fn blank_first(side: usize) -> Result<Board> {
+    let cells: Vec<u8> = (0..(side * side) as u8).collect();
+    Ok(Board::new(Size::new(side, side)?, &cells)?)
+}
+
 pub fn antipodes() -> Result<Vec<Case>> {
     let cases = from_batch(include_str!("../../positions/antipodes.txt"))?;
     Ok(cases.into_iter().map(|case| Case { length: Some(80), ..case }).collect())

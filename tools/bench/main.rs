@@ -3,8 +3,10 @@
 
 mod boards;
 mod builds;
+mod five_by_five;
 mod folders;
 mod machine;
+mod multi_tile;
 mod programs;
 mod quick;
 mod release;
@@ -22,6 +24,8 @@ use crate::folders::Folders;
 use crate::programs::{INTERRUPTED, Programs};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+/// Times our programs and the release's on the same work.
+type Race = fn(&Programs, &Programs, &Options) -> Result<()>;
 
 #[derive(Parser)]
 struct Options {
@@ -77,9 +81,13 @@ enum Section {
     Family,
     /// Quick solutions of large boards, and partial goals
     Quick,
-    /// Korf and Felner's twelve cheapest 5x5 boards, or seeded scrambles without --data
+    /// 4x4 in multi-tile moves against the release
+    Mtm,
+    /// Optimal 5x5 against the release
     #[value(name = "5x5")]
     FiveByFive,
+    /// Korf and Felner's 5x5 boards for an hour, the cheapest first
+    Hour,
 }
 
 fn main() -> Result<()> {
@@ -98,11 +106,19 @@ fn main() -> Result<()> {
     if wants(Section::Build) {
         builds::measure(&ours, release.as_ref(), &options)?;
     }
-    if wants(Section::Release) || wants(Section::Pages) {
+    let races: [(bool, Race); 3] = [
+        (wants(Section::Release) || wants(Section::Pages), race_the_release),
+        (wants(Section::Mtm), multi_tile::race),
+        (wants(Section::FiveByFive), five_by_five::race),
+    ];
+    for (_, race) in races.into_iter().filter(|&(is_wanted, _)| is_wanted) {
         match &release {
-            Some(release) => race_the_release(&ours, release, &options)?,
+            Some(release) => race(&ours, release, &options)?,
             None => println!("\nskipped: the release; it takes the git history, or RELEASE=dir"),
         }
+    }
+    if wants(Section::Hour) {
+        five_by_five::hour(&ours, &options)?;
     }
 
     let wants_tables = [Section::Random, Section::Hard, Section::Quick].into_iter().any(wants);
@@ -114,11 +130,10 @@ fn main() -> Result<()> {
     let bench = sections::Bench { programs: ours, options: &options, report: Default::default() };
     for section in options.only.repeat(options.rounds.get()) {
         match section {
-            Section::Release | Section::Pages | Section::Build | Section::Quick => {}
             Section::Random => bench.random(&fifteen)?,
             Section::Hard => bench.hard(&fifteen)?,
             Section::Family => bench.family()?,
-            Section::FiveByFive => bench.five_by_five()?,
+            _ => {}
         }
     }
     bench.report.print();

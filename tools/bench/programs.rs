@@ -17,6 +17,9 @@ use crate::timing::Timing;
 /// Set by Ctrl-C. The benchmark then ends by an error, which deletes its gigabytes of copies.
 pub static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
+/// An exit code of xxgame.
+const LIMIT_REACHED: i32 = 4;
+
 /// A command's standard output, and its wall time in milliseconds.
 fn run(command: &mut Command, input: &str) -> Result<(String, f64)> {
     if INTERRUPTED.load(Ordering::Relaxed) {
@@ -99,6 +102,19 @@ impl Programs {
             add_answer(&mut timing, &output, Some(millis))?;
         }
         Ok(timing)
+    }
+
+    /// One process for one board. None if the time runs out.
+    pub fn within(&self, case: &Case, limit: Duration) -> Result<Option<Timing>> {
+        let mut command = self.solver(&format!("--time-limit {}", limit.as_secs_f64().max(0.001)));
+        let started = Instant::now();
+        let output = command.args([case.start, case.goal].map(|it| it.to_string())).output()?;
+        if output.status.code() == Some(LIMIT_REACHED) && !INTERRUPTED.load(Ordering::Relaxed) {
+            return Ok(None);
+        }
+        let (mut timing, millis) = (Timing::default(), started.elapsed().as_secs_f64() * 1e3);
+        add_answer(&mut timing, std::str::from_utf8(&output.stdout)?, Some(millis))?;
+        Ok(Some(timing))
     }
 
     /// One process for a puzzle of any size: its JSON, its wall time and the memory seen on the way.

@@ -1,8 +1,8 @@
 //! The rows that set xxgame beside the baseline.
 
-use xxgame::{Board, Goal, Puzzle, Size};
+use xxgame::{Board, Size};
 
-use crate::boards::{self, Case, standard};
+use crate::boards::{self, Case, blank_first, standard};
 use crate::programs::{self, Programs};
 use crate::report::Report;
 use crate::timing::Timing;
@@ -12,13 +12,6 @@ pub struct Bench<'a> {
     pub programs: Programs,
     pub options: &'a Options,
     pub report: Report,
-}
-
-fn blank_first(size: Size) -> Result<Board> {
-    let Goal::Board(goal) = Goal::named("blank-first", size)? else {
-        return Err("not one board".into());
-    };
-    Ok(goal)
 }
 
 impl Bench<'_> {
@@ -46,7 +39,7 @@ impl Bench<'_> {
             self.report.row(&format!("random, one thread, {kernel}"), &cases, &ours, baseline)?;
         }
         self.report.row("random, all cores", &cases, &programs.batch(&cases, "")?, baseline)?;
-        let korf = self.outside("korf-100.txt", blank_first(Size::FIFTEEN)?)?;
+        let korf = self.outside("korf-100.txt", blank_first(4)?)?;
         for (work, cases) in
             [("random starts and goals", Some(boards::seeded_pairs(1000)?)), ("Korf's 100", korf)]
         {
@@ -135,46 +128,4 @@ impl Bench<'_> {
         }
         Ok(())
     }
-
-    pub fn five_by_five(&self) -> Result<()> {
-        let goal = blank_first("5x5".parse()?)?;
-        let published = self.outside("korf-felner-50-5x5.txt", goal)?.zip(boards::outside_rows(
-            self.options.data.as_deref(),
-            "korf-felner-50-5x5-nodes.txt",
-        )?);
-        self.programs.gen_tables("--set 5x5")?;
-        let Some((mut cases, effort)) = published else {
-            let cases = random_walks(goal, 12, 150)?;
-            return self.report.row(
-                "5x5, 150 random moves",
-                &cases,
-                &self.programs.process_each(&cases, "")?,
-                None,
-            );
-        };
-        cases.iter_mut().zip(effort).for_each(|(case, row)| case.known_nodes = row.last().copied());
-        cases.sort_by_key(|case| case.known_nodes);
-        cases.truncate(12);
-        let ours = self.programs.process_each(&cases, "")?;
-        self.report.row("5x5, Korf and Felner's twelve cheapest", &cases, &ours, None)?;
-        let theirs: u64 = cases.iter().filter_map(|case| case.known_nodes).sum();
-        let share = 100.0 * ours.nodes as f64 / theirs as f64;
-        self.report.note("5x5 nodes", format!("{share:.1}% of Korf and Felner's"));
-        Ok(())
-    }
-}
-
-fn random_walks(goal: Board, count: usize, moves: usize) -> Result<Vec<Case>> {
-    let (solved, mut random) = (Puzzle::new(goal, goal)?, oorandom::Rand32::new(5));
-    let mut walk = || {
-        let (mut puzzle, mut undo) = (solved.clone(), None);
-        for _ in 0..moves {
-            let onward: Vec<_> =
-                puzzle.legal_moves().filter(|&slide| Some(slide) != undo).collect();
-            let slide = onward[random.rand_range(0..onward.len() as u32) as usize];
-            (puzzle, undo) = (puzzle.after(slide).unwrap_or(puzzle), Some(slide.reversed()));
-        }
-        Case::new(&puzzle)
-    };
-    Ok((0..count).map(|_| walk()).collect())
 }

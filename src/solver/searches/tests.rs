@@ -1,0 +1,192 @@
+//! The 5x5 and multi-tile kernels against the general one, and the cuts of a pass against the whole,
+//! by their node counts. These tests build their tables in the usual directory.
+
+use super::*;
+use crate::heuristic::Formula;
+use crate::puzzle::AnyPuzzle;
+use crate::search::{Lengths, Outcome, Subtrees};
+use crate::solver::{Config, Heuristic};
+use crate::solver::call::Call;
+use crate::sys::InstructionSet;
+use crate::tasks::Scrambler;
+
+fn with_searches(puzzle: &Puzzle, work: impl FnOnce(Searches, Method) -> Result<(), Stop>) {
+    let solver = Solver::new(Config::new().write_tables(true)).unwrap();
+    let method = Method::best(&solver.config, puzzle);
+    Call::watched(&solver, method, &Control::new(), |call| work(call.searches, method)).unwrap();
+}
+
+/// Uniform boards for the goal that has its tiles in order and the blank on `blank`.
+fn uniform(size: &str, blank: usize, metric: Metric) -> (Board, impl Iterator<Item = Puzzle>) {
+    let size: Size = size.parse().unwrap();
+    let tile = |cell| if cell == blank { 0 } else { (cell + usize::from(cell < blank)) as u8 };
+    let goal = Board::from_fn(size, tile);
+    let mut scrambler = Scrambler::new(&Puzzle::new(goal, goal).unwrap().with_metric(metric), 9);
+    (goal, std::iter::repeat_with(move || scrambler.deal()))
+}
+
+/// The estimate, and the nodes of each pass until one has `enough` or finds a solution.
+fn passes<F: Frontier>(
+    puzzle: &Puzzle,
+    goal: &Board,
+    frontier: impl Fn() -> Result<F, Stop>,
+    enough: u64,
+    watch: &Watch,
+) -> Result<(u32, Vec<u64>), Stop> {
+    let fresh = || EitherEnd::new([*puzzle.start(), *goal], frontier()?, None);
+    let (estimate, mut counts) = (fresh()?.estimate(), Vec::new());
+    for length in Lengths::of(&AnyPuzzle::from(puzzle)).from(estimate) {
+        let began = watch.nodes();
+        if counts.last() >= Some(&enough) || fresh()?.pass(length, watch)?.finished()?.is_some() {
+            break;
+        }
+        counts.push(watch.nodes() - began);
+    }
+    Ok((estimate, counts))
+}
+
+/// Works out every partition afresh for each board.
+struct LargestSum<'a>(Vec<Patterns<'a>>);
+
+impl Formula for LargestSum<'_> {
+    fn estimate(&self, board: &Board) -> u32 {
+        self.0.iter().map(|partition| partition.start(board).unwrap().1).max().unwrap()
+    }
+}
+
+fn assert_5x5_kernels_agree(blank: usize) {
+    let (goal, puzzles) = uniform("5x5", blank, Metric::SingleTile);
+    with_searches(&Puzzle::new(goal, goal).unwrap(), |searches, Method { metric, .. }| {
+        let (store, watch) = (&searches.solver.store, searches.watch);
+        let (all, automaton) =
+            (partitions::at_hand(blank, |_| true), searches.automaton(goal.size(), metric)?);
+        let table = |pattern| searches.table(TableId::Pattern(pattern));
+        let part = |&it: &Placement| {
+            Part::new(&goal, it, store.shapes(it.pattern), table(it.pattern).unwrap())
+        };
+        let partition =
+            |parts: &Vec<_>| Patterns::new(&goal, vec![parts.iter().map(part).collect()]);
+        for puzzle in puzzles.take(3) {
+            let plain = || {
+                let estimator = LargestSum(all.iter().map(partition).collect());
+                Ok(general_frontier(&goal, metric, automaton, estimator))
+            };
+            let expected = passes(&puzzle, &goal, plain, 400, watch)?;
+            assert!(expected.1.last() >= Some(&400));
+            for lanes in InstructionSet::supported() {
+                let tables = (store.pockets(), table);
+                let fast = || twenty_four_frontier(&goal, &all, tables, automaton, lanes);
+                assert_eq!(passes(&puzzle, &goal, fast, 400, watch)?, expected, "{lanes:?}");
+            }
+        }
+        Ok(())
+    });
+}
+
+fn assert_multi_tile_kernels_agree(blank: usize) {
+    let (goal, puzzles) = uniform("4x4", blank, Metric::MultiTile);
+    with_searches(&Puzzle::new(goal, goal).unwrap(), |searches, Method { metric, .. }| {
+        let (automaton, watch) = (searches.automaton(goal.size(), metric)?, searches.watch);
+        for puzzle in puzzles.take(8) {
+            let classes =
+                || Ok(general_frontier(&goal, metric, automaton, searches.classes(&goal)?));
+            let expected = passes(&puzzle, &goal, classes, 20_000, watch)?;
+            assert!(expected.1.len() > 1);
+            let lines = || Ok(general_frontier(&goal, metric, automaton, searches.lines(&goal)?));
+            assert_eq!(passes(&puzzle, &goal, lines, 20_000, watch)?, expected);
+            for lanes in InstructionSet::supported() {
+                let fast =
+                    || Ok(multi_tile_frontier(&goal, searches.lines(&goal)?, automaton, lanes)?);
+                assert_eq!(passes(&puzzle, &goal, fast, 20_000, watch)?, expected, "{lanes:?}");
+            }
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn every_kernel_meets_the_same_nodes_on_5x5() {
+    assert_5x5_kernels_agree(24);
+}
+
+#[test]
+fn every_kernel_meets_the_same_nodes_in_multi_tile_moves() {
+    assert_multi_tile_kernels_agree(15);
+}
+
+#[test]
+fn the_class_tables_of_version_0_1_serve_by_themselves() {
+    let (goal, puzzles) = uniform("4x4", 15, Metric::MultiTile);
+    let (folder, control) = (tempfile::tempdir().unwrap(), Control::new());
+    let like = Puzzle::new(goal, goal).unwrap().with_metric(Metric::MultiTile);
+    with_searches(&like, |searches, _| {
+        searches.classes(&goal)?;
+        for id in catalog::distinct(catalog::multi_tile_tables(&goal, TableId::Classes)) {
+            let [from, to] = [searches.solver.table_directory(), folder.path()]
+                .map(|directory| directory.join(format!("{id}.bin")));
+            std::fs::copy(from, to).unwrap();
+        }
+        // This solver may build no large table.
+        let old = Config::new().tables(folder.path()).heuristic(Heuristic::Pattern);
+        let both = [&Solver::new(old).unwrap(), searches.solver];
+        for puzzle in puzzles.take(3) {
+            let [old, new] = both.map(|solver| solver.distance(&puzzle, &control).unwrap());
+            assert_eq!(old, new, "{puzzle:?}");
+        }
+        Ok(())
+    });
+}
+
+#[test]
+#[ignore = "long: make test-long"]
+fn the_kernels_agree_for_every_goal_blank() {
+    (0..25).for_each(assert_5x5_kernels_agree);
+    (0..16).for_each(assert_multi_tile_kernels_agree);
+}
+
+/// The nodes of a pass that finds nothing, below these subtrees only, in a new search.
+fn nodes_below(
+    searches: Searches,
+    (method, puzzle): (Method, &Puzzle),
+    length: u32,
+    subtrees: &Subtrees,
+) -> Result<Option<u64>, Stop> {
+    let (mut search, began) = (searches.depth_first(method, puzzle)?, searches.watch.nodes());
+    search.narrow(length, subtrees)?;
+    let is_exhausted = matches!(search.pass(length, searches.watch)?, Outcome::Exhausted);
+    Ok(is_exhausted.then(|| searches.watch.nodes() - began))
+}
+
+#[test]
+fn the_subtrees_of_a_cut_cover_the_pass_exactly() {
+    let (single, multi) = (Metric::SingleTile, Metric::MultiTile);
+    for (size, blank, metric) in
+        [("4x4", 15, single), ("4x4", 15, multi), ("5x5", 24, single), ("3x4", 11, multi)]
+    {
+        let mut cuts = 0;
+        for puzzle in uniform(size, blank, metric).1.take(4) {
+            with_searches(&puzzle, |searches, method| {
+                let (task, watch) = ((method, &puzzle), searches.watch);
+                let estimate = searches.depth_first(method, &puzzle)?.estimate();
+                for length in Lengths::of(&AnyPuzzle::from(&puzzle)).from(estimate) {
+                    let root = Subtrees { is_backward: false, openings: vec![Vec::new()] };
+                    let Some(whole) = nodes_below(searches, task, length, &root)? else { break };
+                    let began = watch.nodes();
+                    let cut = searches.depth_first(method, &puzzle)?.cut(length, 30, watch)?;
+                    let mut sum = watch.nodes() - began;
+                    for openings in cut.openings.chunks(7) {
+                        let part = Subtrees { openings: openings.to_vec(), ..cut };
+                        sum += nodes_below(searches, task, length, &part)?.unwrap();
+                    }
+                    assert_eq!(sum, whole, "{puzzle:?} under {length}");
+                    cuts += usize::from(cut.openings.len() >= 30);
+                    if whole > 20_000 {
+                        break;
+                    }
+                }
+                Ok(())
+            });
+        }
+        assert!(cuts > 0, "no pass on {size} in {metric} was large enough to cut");
+    }
+}
