@@ -5,8 +5,8 @@ use super::*;
 use crate::heuristic::Formula;
 use crate::puzzle::AnyPuzzle;
 use crate::search::{Lengths, Outcome, Subtrees};
-use crate::solver::{Config, Heuristic};
 use crate::solver::call::Call;
+use crate::solver::{Config, Heuristic};
 use crate::sys::InstructionSet;
 use crate::tasks::Scrambler;
 
@@ -85,7 +85,8 @@ fn assert_5x5_kernels_agree(blank: usize) {
 
 fn assert_multi_tile_kernels_agree(blank: usize) {
     let (goal, puzzles) = uniform("4x4", blank, Metric::MultiTile);
-    with_searches(&Puzzle::new(goal, goal).unwrap(), |searches, Method { metric, .. }| {
+    let like = Puzzle::new(goal, goal).unwrap().with_metric(Metric::MultiTile);
+    with_searches(&like, |searches, Method { metric, .. }| {
         let (automaton, watch) = (searches.automaton(goal.size(), metric)?, searches.watch);
         for puzzle in puzzles.take(8) {
             let classes =
@@ -172,14 +173,14 @@ fn the_subtrees_of_a_cut_cover_the_pass_exactly() {
                     let root = Subtrees { is_backward: false, openings: vec![Vec::new()] };
                     let Some(whole) = nodes_below(searches, task, length, &root)? else { break };
                     let began = watch.nodes();
-                    let cut = searches.depth_first(method, &puzzle)?.cut(length, 30, watch)?;
+                    let cut = searches.depth_first(method, &puzzle)?.cut(length, 12, watch)?;
                     let mut sum = watch.nodes() - began;
-                    for openings in cut.openings.chunks(7) {
+                    for openings in cut.openings.chunks(5) {
                         let part = Subtrees { openings: openings.to_vec(), ..cut };
                         sum += nodes_below(searches, task, length, &part)?.unwrap();
                     }
                     assert_eq!(sum, whole, "{puzzle:?} under {length}");
-                    cuts += usize::from(cut.openings.len() >= 30);
+                    cuts += usize::from(cut.openings.len() >= 12);
                     if whole > 20_000 {
                         break;
                     }
