@@ -30,9 +30,9 @@ use crate::sys::InstructionSet;
 /// One beam finishes a region without a network once so few tiles matter.
 const FEW_TILES: usize = 24;
 /// The usual width, where the board is small enough to afford it.
-const USUAL_WIDTH: usize = 10_000;
+const USUAL_WIDTH: usize = 32_000;
 /// About how many boards the usual effort expands on a larger board.
-const USUAL_EXPANSIONS: usize = 20_000_000;
+const USUAL_EXPANSIONS: usize = 32_000_000;
 const NARROWEST: usize = 48;
 
 /// The part of the work on a puzzle that all efforts share.
@@ -72,7 +72,10 @@ impl<'a> Planner<'a> {
         // A long board is costly to copy, and a multi-tile move has many children.
         let children = if self.metric == Metric::MultiTile { (rows + columns) / 4 } else { 1 };
         let usual = match size.cells() {
-            ..=16 => USUAL_WIDTH / 4,
+            // Where a network guides all the way, width gains less.
+            ..=16 => 2_500,
+            17..=25 => 14_000,
+            26..=49 => 20_000,
             cells => USUAL_WIDTH.min(USUAL_EXPANSIONS / moves / cells.div_ceil(256)),
         };
         ((usual / children).max(NARROWEST), Beam::widest(rows * columns) / children)

@@ -7,6 +7,7 @@ use xxgame::{Board, Puzzle};
 use crate::boards::{self, Case, blank_first};
 use crate::programs::Programs;
 use crate::report::{print_race_heading, print_race_row};
+use crate::timing::Timing;
 use crate::{Options, Result};
 
 /// Where the release's node counts are known, it runs only so many boards, for its time a node.
@@ -27,12 +28,17 @@ pub fn race(ours: &Programs, release: &Programs, options: &Options) -> Result<()
         None => ("150 random moves", random_walks(goal, SAMPLE, 150)?),
     };
     cases.sort_by_key(|case| case.known_nodes);
-    let count = cases.len();
-    let timing = ours.process_each(&cases, "")?;
+    let (count, mut timing, mut theirs) = (cases.len(), Timing::default(), Timing::default());
+    // Our longest searches take turns with the release's, so that slow minutes fall on both.
+    for turn in 0..count {
+        timing.extend(ours.process_each(&cases[count - 1 - turn..][..1], "")?);
+        if turn < SAMPLE {
+            theirs.extend(release.process_each(&cases[turn..][..1], "")?);
+        }
+    }
+    theirs.check_lengths(&mut cases[..SAMPLE.min(count)])?;
+    cases.reverse();
     timing.check_lengths(&mut cases)?;
-    let sample = &mut cases[..SAMPLE.min(count)];
-    let theirs = release.process_each(sample, "")?;
-    theirs.check_lengths(sample)?;
     let nodes = cases.iter().map(|case| case.known_nodes).sum::<Option<u64>>();
     let nodes = nodes.unwrap_or(theirs.nodes) / count as u64;
     let millis = theirs.total_millis() / theirs.nodes as f64 * nodes as f64;

@@ -13,20 +13,28 @@ pub fn race(ours: &Programs, release: &Programs, options: &Options) -> Result<()
     print_race_heading("multi-tile moves");
     let build = |programs: &Programs| programs.gen_tables("--set mtm").map(|it| it.seconds * 1e3);
     print_race_row("building the tables", 0, [build(&both[0])?, build(&both[1])?], None);
-    let row = |work, mut cases: Vec<Case>, solve: &dyn Fn(&Programs, &[Case]) -> Result<Timing>| {
-        let timings = [solve(&both[0], &cases)?, solve(&both[1], &cases)?];
+    // The programs take turns, so that slow minutes fall on both.
+    let row = |work, mut cases: Vec<Case>, boards_a_turn, options| {
+        let mut timings = <[Timing; 2]>::default();
+        for turn in cases.chunks(boards_a_turn) {
+            for (programs, timing) in both.iter().zip(&mut timings) {
+                timing.extend(match turn {
+                    [_] => programs.process_each(turn, options)?,
+                    _ => programs.batch(turn, options)?,
+                });
+            }
+        }
         timings.iter().try_for_each(|timing| timing.check_lengths(&mut cases))?;
         let nodes = timings.each_ref().map(Timing::mean_nodes);
         print_race_row(work, cases.len(), timings.map(|it| it.mean_millis()), Some(nodes));
         Ok(())
     };
-    row("random, batch, one thread", boards::seeded(standard(), 300)?, &|programs, cases| {
-        programs.batch(cases, "--metric mtm --threads 1")
-    })?;
+    let random = boards::seeded(standard(), 500)?;
+    row("random, batch, one thread", random, 250, "--metric mtm --threads 1")?;
     let name = "multi-tile-43.txt";
     let Some(hardest) = boards::outside(options.data.as_deref(), name, standard())? else {
         println!("skipped: {name}; DATA=dir names a directory that has it");
         return Ok(());
     };
-    row(name, hardest, &|programs, cases| programs.process_each(cases, "--metric mtm"))
+    row(name, hardest, 1, "--metric mtm")
 }

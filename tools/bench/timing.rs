@@ -20,6 +20,15 @@ impl Timing {
         self.millis.push(millis);
     }
 
+    pub fn extend(&mut self, more: Timing) {
+        if let Some(millis) = more.batch_millis {
+            *self.batch_millis.get_or_insert(0.0) += millis;
+        }
+        self.lengths.extend(more.lengths);
+        self.nodes += more.nodes;
+        self.millis.extend(more.millis);
+    }
+
     pub fn total_millis(&self) -> f64 {
         self.batch_millis.unwrap_or_else(|| self.millis.iter().sum())
     }
