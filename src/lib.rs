@@ -26,10 +26,12 @@ pub use remedy::Remedy;
 pub use search::Iteration;
 pub use solver::{
     Algorithm, Config, Error, Heuristic, Hints, Kernel, QuickSolution, Solution, Solver, Stats,
-    StopReason, UnitResult, WorkUnit,
+    StopReason, UnitResult, WorkUnit, Workers,
 };
+#[cfg(target_family = "wasm")]
+pub use store::TableShelf;
 pub use table::{TableError, TableSet};
-pub use tasks::{AnyScrambler, Census, Mistake, Review, Scrambler};
+pub use tasks::{AnyReview, AnyScrambler, Census, Mistake, Review, Scrambler};
 #[cfg(feature = "tuning")]
 #[doc(hidden)]
 pub use {

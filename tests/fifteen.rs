@@ -285,6 +285,26 @@ fn the_library_writes_nothing_unless_asked() {
 }
 
 #[test]
+fn the_small_and_plain_sets_give_the_same_lengths_for_every_goal_blank_and_kernel() {
+    let (usual, mut random) = (solver(Config::new()), Rand32::new(8));
+    let mut solvers = every_kernel(Config::new().set(TableSet::Plain));
+    solvers.push(solver(Config::new().set(TableSet::Small)));
+    for blank in 0..16 {
+        let goal = solved(Size::FIFTEEN, blank);
+        let near: Vec<_> = (0..20).map(|moves| stirred(&goal, moves, &mut random)).collect();
+        for puzzle in near.into_iter().chain(uniform(&goal, 10)) {
+            let shortest = length(&usual, &puzzle, 1);
+            for solver in &solvers {
+                assert_eq!(length(solver, &puzzle, 1), shortest, "{solver:?} on {puzzle:?}");
+                let estimate =
+                    solver.estimate(&(&puzzle).into(), &Control::new()).unwrap() as usize;
+                assert!(estimate <= shortest && (estimate > 0) == (shortest > 0), "{puzzle:?}");
+            }
+        }
+    }
+}
+
+#[test]
 #[ignore = "long: make test-long"]
 fn the_large_set_gives_the_same_lengths_for_every_goal_blank_and_kernel() {
     let (basic, mut random) =

@@ -3,6 +3,7 @@
 
 mod common;
 
+use std::cell::RefCell;
 use std::fs;
 use std::path::Path;
 use std::thread::sleep;
@@ -13,7 +14,10 @@ use common::program::{ENDLESS, FAR, Run, next_line, start, xxgame};
 use oorandom::Rand32;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
-use xxgame::{AnyPuzzle, Config, Control, Heuristic, Metric, Puzzle, Size, Solver, WorkUnit};
+use xxgame::{
+    AnyPuzzle, Config, Control, Heuristic, Metric, Puzzle, Size, Solution, Solver, WorkUnit,
+    Workers,
+};
 
 /// Under Manhattan distance, a search of some tens of millions of nodes.
 const SLOW: &str = "-solve --json --stats --heuristic manhattan --goal blank-first \
@@ -74,6 +78,53 @@ fn a_unit_runs_twice_alike_and_only_for_its_puzzle_and_version() {
     let (newer, illegal) = (changed("version", 99.into()), changed("openings", [[0; 9]].into()));
     assert!(refusal(&far, &newer).contains("another version"));
     assert!(refusal(&far, &illegal).contains("damaged"));
+}
+
+/// Runs the jobs on the search's own thread, the last first, and reports each of them twice.
+struct Backwards<'a> {
+    solver: &'a Solver,
+    jobs: RefCell<Vec<String>>,
+    repeat: RefCell<Option<String>>,
+    change: fn(String) -> String,
+}
+
+impl Workers for Backwards<'_> {
+    fn replace_jobs(&self, jobs: Vec<String>) {
+        self.jobs.replace(jobs);
+    }
+
+    fn next_report(&self) -> Option<String> {
+        self.repeat.take().or_else(|| {
+            let job = self.jobs.borrow_mut().pop().expect("the search waits for no job");
+            let report = (self.change)(self.solver.run_job(&job, &Control::new()).unwrap());
+            self.repeat.replace(Some(report.clone()));
+            Some(report)
+        })
+    }
+}
+
+#[test]
+fn workers_search_the_same_trees_and_a_false_report_is_refused() {
+    let (weak, control) = (solver(Config::new().heuristic(Heuristic::Manhattan)), Control::new());
+    let puzzle: AnyPuzzle = "14 13 15 7/11 12 9 5/6 X 2 1/4 8 10 3 -> blank-first".parse().unwrap();
+    let shared = |change| {
+        let (jobs, repeat) = Default::default();
+        let workers = Backwards { solver: &weak, jobs, repeat, change };
+        let outcome = weak.solve_on_workers(&puzzle, &workers, None, &control);
+        assert!(workers.jobs.borrow().is_empty(), "jobs were left running");
+        outcome
+    };
+    let [alone, together] =
+        [weak.solve_any(&puzzle, &control), shared(|report| report)].map(|it| {
+            let Solution { moves, stats, .. } = it.unwrap();
+            assert_eq!(moves.len() as u64, SLOW_LENGTH);
+            stats.iterations[stats.iterations.len() - 2].nodes
+        });
+    assert!((alone * 7 / 10..alone * 13 / 10).contains(&together), "{together} against {alone}");
+    for change in [|_| "done".to_owned(), |report: String| report.replace("null", "[0]")] {
+        assert!(shared(change).unwrap_err().to_string().contains("report is damaged"));
+    }
+    assert!(weak.run_job("{}", &control).unwrap_err().to_string().contains("job is damaged"));
 }
 
 fn saved(path: &Path) -> Option<Value> {

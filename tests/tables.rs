@@ -229,7 +229,7 @@ fn tariff_tables_and_other_large_ones_keep_their_bytes() {
 }
 
 fn is_slow_to_build(name: &str) -> bool {
-    ["tariff", "4x4-mtm", "5x5"].iter().any(|kind| name.contains(kind))
+    ["tariff", "4x4-mtm", "5x5", "pattern-00ff"].iter().any(|kind| name.contains(kind))
 }
 
 fn pinned_hashes() -> impl Iterator<Item = (&'static str, &'static str)> {

@@ -9,6 +9,8 @@ use crate::puzzle::{Board, Metric, Size};
 use crate::table::automaton::{REFUSED, letter, letters};
 
 const MOST_STRINGS: usize = 700_000;
+/// These give nearly as many states as 16 bits can name.
+pub(super) const LONG_STRINGS: usize = 5_000_000;
 const LONGEST: usize = 40;
 const NONE: u32 = u32::MAX;
 
@@ -30,7 +32,14 @@ pub(super) fn most_strings(size: Size) -> usize {
 }
 
 pub(super) fn build(size: Size, metric: Metric) -> Vec<u8> {
-    let mut most_strings = most_strings(size);
+    build_within(size, metric, most_strings(size))
+}
+
+pub(super) fn build_long() -> Vec<u8> {
+    build_within(Size::TWENTY_FOUR, Metric::SingleTile, LONG_STRINGS)
+}
+
+fn build_within(size: Size, metric: Metric, mut most_strings: usize) -> Vec<u8> {
     loop {
         let strings = Strings::explore(size, metric, most_strings);
         let states = merge_equivalent(&strings.transitions(), size.cells());
@@ -79,7 +88,8 @@ impl Strings {
                     }
                 }
             }
-            let growth = next_level.len().pow(2) / level.len().max(1);
+            // The square can pass 32 bits.
+            let growth = ((next_level.len() as u64).pow(2) / level.len().max(1) as u64) as usize;
             level = next_level;
             if strings.suffix.len() + growth > most_strings {
                 break;

@@ -26,6 +26,7 @@ pub(crate) fn build(id: TableId, meter: Meter) -> Result<Vec<u8>, Cancelled> {
         TableId::Pattern(pattern) => pattern::build(pattern, meter),
         TableId::FifteenShapes => Ok(FifteenShapes::build()),
         TableId::Automaton(size, metric) => Ok(automaton::build(size, metric)),
+        TableId::LongAutomaton => Ok(automaton::build_long()),
         TableId::Walking(walking) => Ok(walking::build(walking)),
         TableId::Classes(layout) if layout.metric == Metric::MultiTile => {
             multi_tile::build(layout, meter)
@@ -44,7 +45,9 @@ pub(crate) fn prove(id: TableId, payload: &[u8], meter: Meter) -> Result<bool, C
         TableId::Classes(layout) => classes::prove(layout, payload, meter),
         TableId::Lines(layout) => lines::prove(layout, payload, meter),
         TableId::Walking(walking) => Ok(walking::prove(walking, payload)),
-        TableId::FifteenShapes | TableId::Automaton(..) => Ok(build(id, meter)? == payload),
+        TableId::FifteenShapes | TableId::Automaton(..) | TableId::LongAutomaton => {
+            Ok(build(id, meter)? == payload)
+        }
     }
 }
 

@@ -1,8 +1,9 @@
 //! Moves, and the two ways of counting them.
 
 use std::fmt;
+use std::str::FromStr;
 
-use super::AnySize;
+use super::{AnySize, PuzzleError};
 
 /// The direction in which a tile slides. The blank goes the opposite way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -122,5 +123,16 @@ impl fmt::Display for Metric {
             Metric::SingleTile => "stm",
             Metric::MultiTile => "mtm",
         })
+    }
+}
+
+impl FromStr for Metric {
+    type Err = PuzzleError;
+
+    /// Reads `stm` or `mtm`.
+    fn from_str(name: &str) -> Result<Metric, PuzzleError> {
+        let mut metrics = [Metric::SingleTile, Metric::MultiTile].into_iter();
+        let named = metrics.find(|metric| metric.to_string() == name);
+        named.ok_or_else(|| PuzzleError::UnknownMetric(name.to_owned()))
     }
 }

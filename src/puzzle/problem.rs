@@ -51,6 +51,9 @@ pub enum PuzzleError {
     /// [`PuzzleError::SizesDiffer`], where either has more than 25 cells.
     #[error("the board is {0} but the goal is {1}; give both the same size")]
     AnySizesDiffer(AnySize, AnySize),
+    /// No metric has this name.
+    #[error("no metric is named `{0}`; the names are stm, mtm")]
+    UnknownMetric(String),
 }
 
 impl PuzzleError {

@@ -6,7 +6,7 @@ use super::face::Face;
 use super::history::History;
 use super::replay::Track;
 use super::words::shorten;
-use super::{Picture, Replay, ReplayError};
+use super::{Picture, Replay};
 
 /// From one cell to the next, in SVG units. `shapes.svg.in` is drawn to this scale.
 const PITCH: usize = 100;
@@ -36,17 +36,11 @@ pub(super) struct Tile {
 }
 
 impl<'a> Drawing<'a> {
-    pub fn new(
-        replay: &'a Replay,
-        picture: Option<&'a Picture>,
-    ) -> Result<Drawing<'a>, ReplayError> {
-        if picture.is_some() && !replay.script.solves() {
-            return Err(ReplayError::PictureUnsolved);
-        }
+    pub fn new(replay: &'a Replay, picture: Option<&'a Picture>) -> Drawing<'a> {
         let (width, height) = (replay.columns * PITCH + 2 * RIM, replay.rows() * PITCH + 2 * RIM);
         let mut drawing = Drawing { replay, width, height, tiles: Vec::new(), picture };
         drawing.tiles = replay.tracks().iter().map(|track| drawing.tile(track)).collect();
-        Ok(drawing)
+        drawing
     }
 
     /// What the tiles refer to, then the tray with `footer` more units below the cells.
@@ -72,14 +66,18 @@ impl<'a> Drawing<'a> {
 
     fn tile(&self, track: &Track) -> Tile {
         let Face { text, css_colour, .. } = self.replay.faces.of(track.tile);
-        let last_cell = *track.cells.last();
+        let (last_cell, solved) = (*track.cells.last(), &self.replay.solved);
+        let piece_cell = match self.picture.filter(|_| solved[last_cell] != track.tile) {
+            Some(_) => solved.iter().position(|&tile| tile == track.tile).unwrap_or(last_cell),
+            None => last_cell,
+        };
         let face = match self.picture {
-            Some(_) => self.piece(last_cell) + &corner_label(text),
+            Some(_) => self.piece(piece_cell) + &corner_label(text),
             None => format!(r##"<use href="#block" fill="{css_colour}"/>{}"##, centred_label(text)),
         };
         // No two pieces of a picture are interchangeable, whatever their labels.
         let is_home = |&cell: &usize| match self.picture {
-            Some(_) => cell == last_cell,
+            Some(_) => cell == piece_cell,
             None => self.replay.home[cell] == Some(track.tile),
         };
         Tile {

@@ -27,7 +27,8 @@ const SPARE: (&str, &str, u8) = ("grey", "#9aa6bb", 247);
 pub struct Face {
     /// The label, fit to display.
     pub text: String,
-    pub(super) css_colour: &'static str,
+    /// Such as `#ff8a80`.
+    pub css_colour: &'static str,
     /// An index into the 256 colours that nearly every terminal has.
     pub ansi_colour: u8,
 }

@@ -30,7 +30,7 @@ mod words;
 pub use picture::{Picture, PictureError};
 pub use replay::{Replay, ReplayError};
 
-/// What the program's terminal display shares with these formats. Not part of the API.
+/// What the program's terminal display and the web page share with these formats. Not part of the API.
 #[doc(hidden)]
 pub mod style {
     pub use super::face::{Face, Faces, ticked_tiles};

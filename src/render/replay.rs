@@ -24,6 +24,8 @@ pub struct Replay {
     pub(super) columns: usize,
     /// The tiles row by row, with 0 for the blank.
     pub(super) start: Vec<u16>,
+    /// The same at the end of the moves if they solve the puzzle, or else of some solution.
+    pub(super) solved: Vec<u16>,
     /// The tile that is at home on each cell, if any is.
     pub(super) home: Vec<Option<u16>>,
     pub(super) script: Script,
@@ -81,6 +83,7 @@ impl Replay {
         Ok(Replay {
             columns: puzzle.start().size().columns(),
             start: puzzle.start().cells().to_vec(),
+            solved: end.start().cells().to_vec(),
             home: ticked_tiles(puzzle, end.start()),
             script: Script::new(puzzle, moves, notation),
             faces: Faces::new(puzzle, end.start()),
@@ -91,20 +94,35 @@ impl Replay {
     /// a page or a README, and it takes the width that it is given.
     pub fn svg(&self, picture: Option<&Picture>) -> Result<String, ReplayError> {
         self.check(MOST_IN_SVG, "an SVG animation")?;
-        Ok(svg::render(&Drawing::new(self, picture)?))
+        Ok(svg::render(&self.whole_drawing(picture)?))
+    }
+
+    /// The start alone, as an SVG that does not move. It takes the width that it is given.
+    pub fn still(&self, picture: Option<&Picture>) -> String {
+        svg::still(&Drawing::new(self, picture))
     }
 
     /// A whole page with a player for up to 50,000 slides: buttons, a slider and the list of moves.
     /// It loads nothing else.
     pub fn html(&self, picture: Option<&Picture>) -> Result<String, ReplayError> {
         self.check(MOST_IN_HTML, "an HTML page")?;
-        Ok(html::render(&Drawing::new(self, picture)?))
+        Ok(html::render(&self.whole_drawing(picture)?))
     }
 
     /// Plain text with a board for each step, made as it is written. Up to 20 million cells in all.
     pub fn frames(&self) -> Result<impl Display, ReplayError> {
         self.check(MOST_IN_FRAMES / self.start.len(), "plain frames")?;
         Ok(Frames(self))
+    }
+
+    fn whole_drawing<'a>(
+        &'a self,
+        picture: Option<&'a Picture>,
+    ) -> Result<Drawing<'a>, ReplayError> {
+        match picture.is_some() && !self.script.solves() {
+            true => Err(ReplayError::PictureUnsolved),
+            false => Ok(Drawing::new(self, picture)),
+        }
     }
 
     fn check(&self, most: usize, format: &'static str) -> Result<(), ReplayError> {
@@ -174,6 +192,15 @@ mod tests {
         assert_eq!(title(&[left]).unwrap(), "2x3 puzzle, not solved after 1 move");
         assert_eq!(title(&[left; 3]), Err(ReplayError::Illegal(2)));
         assert_eq!(title(&[Move { tiles: 2, ..left }]), Err(ReplayError::Illegal(0)));
+    }
+
+    #[test]
+    fn a_still_shows_each_tile_with_the_piece_of_its_home() {
+        let replay = Replay::new(&"1 X/3 2".parse().unwrap(), &[]).unwrap();
+        let still = replay.still(Some(&Picture { data_url: "data:,".into() }));
+        let two = still.lines().find(|line| line.contains("<title>2</title>")).unwrap();
+        assert!(two.contains("translate(112,112)") && two.contains(r#"x="-112" y="-12""#), "{two}");
+        assert_eq!((still.matches("\"#tick\"").count(), still.contains("animate")), (2, false));
     }
 
     #[test]

@@ -12,6 +12,8 @@ const FADE: f64 = 0.6;
 const CLOSING_PAUSE: f64 = 2.5;
 const EASING: &str = ".4 0 .2 1";
 
+const TICK: &str = r##"<use href="#tick"/>"##;
+
 /// Room under the cells for the progress bar and the caption.
 const FOOTER: usize = 48;
 /// The margin of those two.
@@ -35,6 +37,23 @@ pub(super) fn render(drawing: &Drawing) -> String {
     )
 }
 
+/// The start, with nothing around the tray.
+pub(super) fn still(drawing: &Drawing) -> String {
+    let tile = |Tile { face, places, at_home }: &Tile| {
+        let tick = if *at_home.first() { TICK } else { "" };
+        format!("<g class=\"tile\" transform=\"translate({})\">{face}{tick}</g>\n", places.first())
+    };
+    format!(
+        include_str!("templates/still.svg.in"),
+        width = drawing.width,
+        height = drawing.height,
+        rows = drawing.replay.rows(),
+        columns = drawing.replay.columns,
+        tray = drawing.tray(0),
+        tiles = drawing.tiles.iter().map(tile).collect::<String>(),
+    )
+}
+
 /// In percent. A wide board is shown smaller, so what is written under it must be larger.
 fn zoom(drawing: &Drawing) -> usize {
     (drawing.width * 100 / 524).max(100)
@@ -47,7 +66,7 @@ fn tile(tile: &Tile, timeline: Timeline) -> String {
         tile.places.first(),
         tile.face,
         timeline.glide(motion, &tile.places),
-        timeline.shown_when(&tile.at_home, r##"<use href="#tick"/>"##),
+        timeline.shown_when(&tile.at_home, TICK),
     )
 }
 

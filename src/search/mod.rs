@@ -51,7 +51,7 @@ pub(crate) trait Search {
     /// the same `length` goes on where it left off. An error is final.
     fn pass(&mut self, length: u32, watch: &Watch) -> Result<Outcome, Stop>;
 
-    /// Cuts a pass into about `count` subtrees or more, which share no node. Some searches cannot.
+    /// Cuts a pass, or what is left of a paused one, into about `count` subtrees or more, which share no node. Some searches cannot.
     fn cut(&mut self, _length: u32, _count: usize, _: &Watch) -> Result<Subtrees, Stop> {
         Ok(Subtrees { is_backward: false, openings: vec![Vec::new()] })
     }

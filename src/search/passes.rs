@@ -124,38 +124,49 @@ impl<F: Frontier> Passes<F> {
         traversal
     }
 
-    /// The openings of one level of the tree: the first with `count` nodes, if there is one.
+    /// Openings that cover the pass, or what is left of it if it is paused. The shallowest nodes,
+    /// which have the largest subtrees, are expanded until there are `count` of them.
     pub fn cut(&mut self, length: u32, count: usize, watch: &Watch) -> Vec<Vec<Move>> {
         let (bounds, deepest) = (Bounds { length, searched: None }, self.deepest_opening(length));
-        self.abandon();
-        self.begin_tree(bounds, watch);
-        let mut level = self.frontier.take_all();
-        while (1..count).contains(&level.len()) && self.frontier.opening(&level[0]).len() < deepest
-        {
-            for node in &level {
+        if self.resume(bounds).is_none() {
+            self.begin_tree(bounds, watch);
+        }
+        let mut nodes = self.frontier.take_all();
+        for depth in 0..deepest {
+            let (shallow, deep): (Vec<_>, _) =
+                nodes.iter().partition(|node| self.frontier.opening(node).len() == depth);
+            if shallow.len() >= count {
+                break;
+            }
+            self.frontier.push_all(&deep);
+            for node in &shallow {
                 self.frontier.push(node);
                 watch.add_nodes(self.frontier.expand(1, bounds, &mut Leads::none()).0);
             }
-            level = self.frontier.take_all();
+            nodes = self.frontier.take_all();
         }
-        level.iter().map(|node| self.frontier.opening(node)).collect()
+        self.openings(&nodes)
     }
 
-    /// Openings that cover what is left of a paused pass over the whole tree. A deep node stands
-    /// for all that share its opening.
+    /// A deep node stands for all that share its opening.
+    fn openings(&self, nodes: &[F::Node]) -> Vec<Vec<Move>> {
+        let (openings, mut seen) =
+            (nodes.iter().map(|it| self.frontier.opening(it)), HashSet::new());
+        openings.filter(|opening| seen.insert(opening.clone())).collect()
+    }
+
+    /// Openings that cover what is left of a paused pass over the whole tree.
     pub fn rest(&mut self, length: u32) -> Option<Vec<Vec<Move>>> {
         self.paused.filter(|paused| paused.bounds == Bounds { length, searched: None })?;
         let nodes = self.frontier.take_all();
         self.frontier.push_all(&nodes);
-        let (openings, mut seen) =
-            (nodes.iter().map(|it| self.frontier.opening(it)), HashSet::new());
-        Some(openings.filter(|opening| seen.insert(opening.clone())).collect())
+        Some(self.openings(&nodes))
     }
 
     /// Pauses a pass with only the subtrees below these openings left to search.
     pub fn narrow(&mut self, length: u32, openings: &[Vec<Move>]) {
         let (bounds, deepest) = (Bounds { length, searched: None }, self.deepest_opening(length));
-        self.abandon();
+        self.frontier.clear();
         self.begin_pass(bounds);
         // Another kernel may have had room for more moves. Fewer only make a subtree larger.
         let (openings, mut seen) =
@@ -165,11 +176,6 @@ impl<F: Frontier> Passes<F> {
             openings.filter_map(|opening| self.node_after(opening, bounds)).collect();
         self.frontier.push_all(&nodes);
         self.paused = Some(Traversal::new(bounds, Pace::LARGE));
-    }
-
-    fn abandon(&mut self) {
-        self.paused = None;
-        self.frontier.clear();
     }
 
     /// A node with no moves left is never stacked.

@@ -26,6 +26,8 @@ pub(crate) enum Stop {
     Budget,
     Inconsistent,
     Table(TableError),
+    /// Why a worker cannot serve, with the remedy.
+    Worker(String),
 }
 
 impl From<Inconsistent> for Stop {

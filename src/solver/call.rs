@@ -12,7 +12,7 @@ use crate::control::{Control, Progress};
 use crate::puzzle::{Goal, Move, Puzzle};
 use crate::search::{Lengths, Limits, Search, Stop, Watch, breadth_first};
 use crate::store::{Loans, Source};
-use crate::table::catalog::{BASIC_SPLIT, GENERAL_SPLIT};
+use crate::table::catalog::{BASIC_SPLIT, GENERAL_SPLIT, PLAIN_SPLIT};
 use crate::table::{TableError, TableSet};
 
 /// A tenth of a second or so on the 4x4 kernel.
@@ -76,6 +76,7 @@ impl<'a> Call<'a> {
             Err(Stop::Cancelled) => StopReason::Cancelled,
             Err(Stop::Memory) => StopReason::Memory,
             Err(Stop::Table(error)) => return Err(error.into()),
+            Err(Stop::Worker(cause)) => return Err(Error::Worker(cause)),
             Err(Stop::Inconsistent) => {
                 let directory = solver.store.source.location().to_owned();
                 return Err(TableError::Inconsistent { directory }.into());
@@ -173,7 +174,7 @@ impl<'a> Call<'a> {
     pub fn stats(&self) -> Stats {
         let (Searches { solver, watch, split, .. }, method) = (self.searches, self.method.get());
         let tables = match split.get() {
-            split if split == BASIC_SPLIT => "",
+            split if split == BASIC_SPLIT || split == PLAIN_SPLIT => "",
             split if split == GENERAL_SPLIT && solver.config.set != Some(TableSet::Large) => {
                 " (tariff)"
             }

@@ -9,12 +9,11 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use twox_hash::XxHash3_64;
 
 use super::call::Call;
 use super::long::LongSearch;
-use super::units::{VERSION, WorkUnit, fingerprint, letters_of, moves_of};
-use super::{Algorithm, Error, Solution, Solver};
+use super::units::{VERSION, WorkUnit, checksum, fingerprint, letters_of, moves_of};
+use super::{Algorithm, Error, Solution, Solver, Workers};
 use crate::control::{Control, Progress};
 use crate::puzzle::AnyPuzzle;
 use crate::search::{Deepening, Lengths};
@@ -27,6 +26,7 @@ const MOST_BYTES: u64 = 1 << 29;
 struct Saved {
     puzzle: String,
     lower_bound: u32,
+    nodes: u64,
     best: Option<Vec<u16>>,
     rest: Option<WorkUnit>,
 }
@@ -43,28 +43,31 @@ impl Solver {
         path: &Path,
         control: &Control,
     ) -> Result<Solution, Error> {
-        puzzle.check_solvable()?;
         if !matches!(self.config.algorithm, Algorithm::Ida | Algorithm::PlainIda) {
             let name = self.config.algorithm;
             return Err(Error::Unsupported(format!("`{name}` keeps no checkpoint; use `ida`")));
         }
-        // A link to the file must stay a link.
-        let file = Checkpoint { path: fs::canonicalize(path).unwrap_or(path.to_owned()), puzzle };
-        let deepening = file.read(path)?;
-        let failure = |source| Error::Checkpoint { path: path.to_owned(), source };
-        file.write(&deepening).map_err(failure)?;
-        let is_failing = Cell::new(false);
-        let save = |deepening: &Deepening| {
-            let outcome = file.write(deepening);
-            if let (false, Err(error)) = (is_failing.replace(outcome.is_err()), outcome) {
-                control
-                    .report(Progress::Notice(&format!("{}; the search goes on", failure(error))));
-            }
-        };
+        self.solve_long(puzzle, Some(path), None, control)
+    }
+
+    pub(super) fn solve_long(
+        &self,
+        puzzle: &AnyPuzzle,
+        checkpoint: Option<&Path>,
+        workers: Option<&dyn Workers>,
+        control: &Control,
+    ) -> Result<Solution, Error> {
+        puzzle.check_solvable()?;
+        let file = checkpoint.map(|name| Checkpoint::new(name, puzzle));
+        let deepening = file.as_ref().map(Checkpoint::open).transpose()?;
         let work = |call: &Call| {
+            let save = |deepening: &Deepening| file.iter().for_each(|it| it.save(deepening, call));
             let mut search = LongSearch::new(call, puzzle);
-            search.deepening = deepening;
-            search.save = Some(&save);
+            if let Some(deepening) = deepening {
+                search.deepening = deepening;
+                search.save = Some(&save);
+            }
+            search.workers = workers;
             let moves = if puzzle.is_solved() { Vec::new() } else { search.run()? };
             Ok(Solution { moves, stats: call.stats() })
         };
@@ -76,17 +79,42 @@ impl Solver {
 }
 
 struct Checkpoint<'a> {
+    /// The path as it was given, for messages.
+    name: &'a Path,
     path: PathBuf,
     puzzle: &'a AnyPuzzle,
+    is_failing: Cell<bool>,
 }
 
-fn checksum(body: &[u8]) -> String {
-    format!("{:016x}", XxHash3_64::oneshot(body))
-}
+impl<'a> Checkpoint<'a> {
+    fn new(name: &'a Path, puzzle: &'a AnyPuzzle) -> Self {
+        // A link to the file must stay a link.
+        let path = fs::canonicalize(name).unwrap_or(name.to_owned());
+        Checkpoint { name, path, puzzle, is_failing: Cell::new(false) }
+    }
 
-impl Checkpoint<'_> {
-    /// A missing or empty file is a search that has not begun. `name` is for messages.
-    fn read(&self, name: &Path) -> Result<Deepening, Error> {
+    fn failure(&self, source: io::Error) -> Error {
+        Error::Checkpoint { path: self.name.to_owned(), source }
+    }
+
+    /// Reads the file, and makes sure that it can be written.
+    fn open(&self) -> Result<Deepening, Error> {
+        let deepening = self.read()?;
+        self.write(&deepening, 0).map_err(|source| self.failure(source))?;
+        Ok(deepening)
+    }
+
+    /// A failure is reported once, and is no reason to give up the search.
+    fn save(&self, deepening: &Deepening, call: &Call) {
+        let outcome = self.write(deepening, call.watch().nodes());
+        if let (false, Err(error)) = (self.is_failing.replace(outcome.is_err()), outcome) {
+            let notice = format!("{}; the search goes on", self.failure(error));
+            call.searches.control.report(Progress::Notice(&notice));
+        }
+    }
+
+    /// A missing or empty file is a search that has not begun.
+    fn read(&self) -> Result<Deepening, Error> {
         let (mut bytes, mut deepening) = (Vec::new(), Deepening::new(Lengths::of(self.puzzle)));
         let outcome = match fs::metadata(&self.path) {
             Ok(metadata) if !metadata.is_file() => Err("is not a plain file"),
@@ -94,11 +122,12 @@ impl Checkpoint<'_> {
             _ => {
                 File::open(&self.path)
                     .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes))
-                    .map_err(|source| Error::Checkpoint { path: name.to_owned(), source })?;
+                    .map_err(|source| self.failure(source))?;
                 if bytes.is_empty() { Ok(()) } else { self.restore(&bytes, &mut deepening) }
             }
         };
         outcome.map(|()| deepening).map_err(|cause| {
+            let name = self.name;
             Error::Unsupported(format!("{name:?} {cause}; name another file for the checkpoint"))
         })
     }
@@ -114,7 +143,7 @@ impl Checkpoint<'_> {
         }
         let (stated, body) = rest.split_once('\n').ok_or(DAMAGED)?;
         let saved = serde_json::from_str(body).ok().filter(|_| stated == checksum(body.as_bytes()));
-        let Saved { puzzle, lower_bound, best, rest } = saved.ok_or(DAMAGED)?;
+        let Saved { puzzle, lower_bound, nodes, best, rest } = saved.ok_or(DAMAGED)?;
         if puzzle != fingerprint(self.puzzle) {
             return Err("is the checkpoint of another puzzle: the board, goal or metric differs");
         }
@@ -123,15 +152,18 @@ impl Checkpoint<'_> {
             return Err(DAMAGED);
         }
         deepening.rest = rest.map(|unit| unit.subtrees(self.puzzle)).transpose()?;
-        (deepening.lower_bound, deepening.best) = (lower_bound, best);
+        (deepening.lower_bound, deepening.earlier_nodes, deepening.best) =
+            (lower_bound, nodes, best);
         Ok(())
     }
 
     /// Whenever the process or the machine stops, the file is the old one or the new one, whole.
-    fn write(&self, Deepening { lower_bound, rest, best, .. }: &Deepening) -> io::Result<()> {
+    fn write(&self, deepening: &Deepening, new_nodes: u64) -> io::Result<()> {
+        let Deepening { lower_bound, earlier_nodes, rest, best, .. } = deepening;
         let saved = Saved {
             puzzle: fingerprint(self.puzzle),
             lower_bound: *lower_bound,
+            nodes: earlier_nodes.saturating_add(new_nodes),
             best: best.as_deref().map(letters_of),
             rest: rest.as_ref().map(|rest| WorkUnit::new(self.puzzle, *lower_bound, rest)),
         };

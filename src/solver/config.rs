@@ -75,6 +75,12 @@ impl Config {
         Config { store: StoreOptions { directory: Some(directory.into()), ..self.store }, ..self }
     }
 
+    /// Where tables are kept in place of files. This allows solving to build them.
+    #[cfg(target_family = "wasm")]
+    pub fn shelf(self, shelf: std::sync::Arc<dyn crate::TableShelf>) -> Config {
+        Config { store: StoreOptions { shelf: Some(shelf), may_write: true, ..self.store }, ..self }
+    }
+
     /// Whether solving may build, unpack and repair tables on disk. If not, small tables are built
     /// in memory, and a puzzle that needs large ones that are missing is an error.
     pub fn write_tables(self, allowed: bool) -> Config {

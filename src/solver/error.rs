@@ -47,6 +47,9 @@ pub enum Error {
         /// What the system said.
         source: io::Error,
     },
+    /// A worker has another version or other tables, or a job or a report is damaged.
+    #[error("{0}")]
+    Worker(String),
 }
 
 impl From<StoreError> for Error {

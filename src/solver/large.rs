@@ -8,6 +8,7 @@ use super::method::{Bound, Method};
 use super::support::check_defaults;
 use super::{Algorithm, Error, Hints, Solution, Solver};
 use crate::control::Control;
+use crate::heuristic::Crossings;
 use crate::puzzle::{AnyPuzzle, Move};
 use crate::remedy::Remedy;
 use crate::search::{AnySizeSearch, Search, Stop};
@@ -49,6 +50,23 @@ impl Solver {
                 moves.extend(is_optimal.then_some(slide));
             }
             Ok(Hints { distance, moves, stats: call.stats() })
+        })
+    }
+
+    /// The lower bound that the heuristic gives for the start. It builds the heuristic's tables
+    /// if need be, and does not search.
+    pub fn estimate(&self, puzzle: &AnyPuzzle, control: &Control) -> Result<u32, Error> {
+        let Some(small) = puzzle.small() else {
+            return self.attempt(puzzle, control, |_| Ok(Crossings::new(puzzle).estimate()));
+        };
+        Call::run(self, &small, control, |Call { searches, .. }| {
+            if small.is_solved() {
+                return Ok(0);
+            }
+            searches.watch.check()?;
+            let method = self.depth_first(&small);
+            searches.build(method, &searches.missing(method, &small))?;
+            Ok(searches.depth_first(method, &small)?.estimate())
         })
     }
 

@@ -3,9 +3,10 @@
 
 use std::time::Duration;
 
-use super::Algorithm;
 use super::call::Call;
 use super::method::{Bound, Method};
+use super::remote::Remote;
+use super::{Algorithm, Workers};
 use crate::control::Progress;
 use crate::generate::build_effort;
 use crate::puzzle::{AnyPuzzle, Metric, Move, Size};
@@ -31,6 +32,7 @@ pub(super) struct LongSearch<'c, 'a> {
     /// It outlives each search, so what a stand-in has proved holds when the tables take over.
     pub deepening: Deepening,
     pub save: Option<&'c dyn Fn(&Deepening)>,
+    pub workers: Option<&'c dyn Workers>,
     milestone: u64,
     last_width: usize,
     has_tried_more_tables: bool,
@@ -44,6 +46,7 @@ impl<'c, 'a> LongSearch<'c, 'a> {
             puzzle,
             deepening: Deepening::new(Lengths::of(puzzle)),
             save: None,
+            workers: None,
             milestone: call.watch().nodes() + FIRST_MILESTONE,
             last_width: 0,
             has_tried_more_tables: false,
@@ -58,7 +61,16 @@ impl<'c, 'a> LongSearch<'c, 'a> {
             let found = match &small {
                 Some(small) => {
                     let best = Method::best(&solver.config, small);
-                    call.with_search(best, small, &mut |search| self.deepen(search, best))
+                    call.with_search(best, small, &mut |search| match self.workers {
+                        Some(workers) if call.method.get() == best => {
+                            let (puzzle, nodes) = (self.puzzle, self.deepening.earlier_nodes);
+                            self.deepen(
+                                &mut Remote::new(search, call, puzzle, workers, nodes),
+                                best,
+                            )
+                        }
+                        _ => self.deepen(search, best),
+                    })
                 }
                 None => {
                     let mut search = AnySizeSearch::new(self.puzzle, &solver.subgoals);

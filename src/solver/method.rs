@@ -6,8 +6,9 @@ use super::goals::{MOST_NUMBERINGS, is_mostly_open, numberings};
 use super::{Algorithm, Config, Heuristic};
 use crate::puzzle::{Board, Metric, Puzzle, Size};
 use crate::table::catalog::{
-    self, BASIC_SPLIT, Diagonal, GENERAL_SPLIT, MIRROR_SPLIT, RELEASED_SPLIT, Split,
+    self, BASIC_SPLIT, Diagonal, GENERAL_SPLIT, MIRROR_SPLIT, PLAIN_SPLIT, RELEASED_SPLIT, Split,
 };
+use crate::table::pattern::Placement;
 use crate::table::{TableId, TableSet};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +23,8 @@ pub(super) struct Method {
 pub(super) enum Bound {
     /// The 4x4 pattern databases.
     Splits,
+    /// The 4x4 pattern databases of the small set.
+    SmallPartitions,
     /// Pattern databases for distinct tiles on any size.
     Partitions,
     /// Class tables for repeated labels.
@@ -52,6 +55,7 @@ impl Method {
             _ if is_mostly_open(puzzle) => Bound::Crossings,
             Heuristic::Pattern if metric == Metric::MultiTile => Bound::MultiTile,
             Heuristic::Pattern if !is_numbered(algorithm, puzzle) => Bound::LabelGroups,
+            Heuristic::Pattern if config.set == Some(TableSet::Small) => Bound::SmallPartitions,
             Heuristic::Pattern if is_fifteen && algorithm == Algorithm::Ida => Bound::Splits,
             Heuristic::Pattern => Bound::Partitions,
             Heuristic::WalkingDistance => Bound::WalkingDistance,
@@ -105,6 +109,8 @@ impl Method {
                 let stored = forms.into_iter().find(|ids| ids.iter().all(|&id| has(id)));
                 stored.unwrap_or_else(|| TableSet::Large.tables())
             }
+            Bound::Splits if config.set == Some(TableSet::Plain) => TableSet::Plain.tables(),
+            Bound::SmallPartitions => catalog::small_tables(blank),
             Bound::Splits => catalog::split_tables(&[BASIC_SPLIT]),
             Bound::Partitions => catalog::partition_tables(size, blank).collect(),
             Bound::LabelGroups => catalog::label_groups(goal)
@@ -125,6 +131,14 @@ impl Method {
         catalog::distinct(ids)
     }
 
+    /// For the general kernel.
+    pub fn partitions(self, goal: &Board) -> Vec<Vec<Placement>> {
+        match self.bound {
+            Bound::SmallPartitions => catalog::small_partitions(goal.blank()),
+            _ => catalog::partitions(goal.size(), goal.blank()),
+        }
+    }
+
     /// The name of the bound, for people to read.
     pub fn heuristic(self) -> Heuristic {
         match self.bound {
@@ -142,6 +156,7 @@ impl Method {
 pub(super) fn best_split(config: &Config, ends: &[Board; 2], has: impl Fn(Split) -> bool) -> Split {
     let mirror = match config.set {
         Some(TableSet::Basic) => return BASIC_SPLIT,
+        Some(TableSet::Plain) => return PLAIN_SPLIT,
         None | Some(TableSet::Large) => near_mirror(ends),
         _ => None,
     };

@@ -12,11 +12,15 @@ mod method;
 mod optimal_moves;
 mod patience;
 mod quick;
+mod remote;
 mod searches;
 #[cfg(not(target_family = "wasm"))]
 mod sets;
+#[cfg(target_family = "wasm")]
+mod shelved_sets;
 mod support;
 mod units;
+mod workers;
 
 use std::fmt;
 use std::ops::ControlFlow;
@@ -29,6 +33,7 @@ pub use quick::QuickSolution;
 #[cfg(not(target_family = "wasm"))]
 pub use sets::SetInfo;
 pub use units::{UnitResult, WorkUnit};
+pub use workers::Workers;
 
 use self::call::Call;
 use self::optimal_moves::OptimalMoves;
@@ -153,12 +158,6 @@ impl Solver {
             let (mut optimal, distance) = OptimalMoves::new(call, puzzle)?;
             optimal.extend(&mut Vec::new(), puzzle, distance, &mut visit).map(drop)
         })
-    }
-
-    /// Without files there are no sets to build.
-    #[cfg(target_family = "wasm")]
-    fn suggest_stronger_tables(&self, _: &Control) {
-        self.has_met_slow_board.get_or_init(|| ());
     }
 
     /// A solution of exactly `length` moves, given that none is shorter.

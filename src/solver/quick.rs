@@ -198,7 +198,11 @@ impl Race<'_, '_> {
         let (method, watch, start) = (self.method(0), self.call.watch(), self.puzzle.start());
         let has_tables = matches!(
             method.bound,
-            Bound::Splits | Bound::Partitions | Bound::MultiTile | Bound::LabelGroups
+            Bound::Splits
+                | Bound::SmallPartitions
+                | Bound::Partitions
+                | Bound::MultiTile
+                | Bound::LabelGroups
         );
         let is_partial = self.puzzle.goal().is_partial() && start.size().small().is_some();
         let nodes = match method.bound {

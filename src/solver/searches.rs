@@ -106,6 +106,24 @@ impl<'a> Searches<'a> {
         ids
     }
 
+    /// The tables that can serve the method from either end of a puzzle.
+    pub fn serving(self, method: Method, ends: [Board; 2]) -> Vec<TableId> {
+        let Solver { config, store, .. } = self.solver;
+        let towards = |end: Board| {
+            let mut ids = method.tables(config, &goals::renumbered(&end, &end), |id| store.has(id));
+            if (method.bound, end.size()) == (Bound::Partitions, Size::TWENTY_FOUR) {
+                ids.extend(partitions::tables(end.blank()));
+            }
+            ids
+        };
+        catalog::distinct(ends.into_iter().flat_map(towards))
+    }
+
+    pub fn checksum(self, id: TableId) -> Result<String, Stop> {
+        let payload = self.table(id)?;
+        Ok(format!("{:016x}", self.watch.off_the_clock(|| self.solver.store.hash(id, payload))))
+    }
+
     /// Says what the `missing` tables take, and builds them.
     pub fn build(self, method: Method, missing: &[TableId]) -> Result<(), Stop> {
         let reason = match method.bound {
@@ -169,8 +187,10 @@ impl<'a> Searches<'a> {
             (self.automaton(goal.size(), metric)?, self.solver);
         let has = |id| store.has(id);
         let has_all = move |ids: Vec<TableId>| ids.into_iter().all(has);
-        let has_partitions =
-            move |goal: &Board| catalog::partition_tables(goal.size(), goal.blank()).all(has);
+        let has_partitions = move |goal: &Board| {
+            let parts = method.partitions(goal).concat();
+            parts.into_iter().all(|part| has(TableId::Pattern(part.pattern)))
+        };
         match (method.bound, goal.size()) {
             (Bound::Splits, _) => {
                 let split = self.choose_split(&ends);
@@ -191,9 +211,11 @@ impl<'a> Searches<'a> {
                     twenty_four_frontier(goal, &partitions, tables, automaton, *lanes)
                 })
             }
-            (Bound::Partitions, _) => either_end(ends, has_partitions, move |goal| {
-                Ok(general_frontier(goal, metric, automaton, self.patterns(goal)?))
-            }),
+            (Bound::Partitions | Bound::SmallPartitions, _) => {
+                either_end(ends, has_partitions, move |goal| {
+                    Ok(general_frontier(goal, metric, automaton, self.patterns(method, goal)?))
+                })
+            }
             (Bound::MultiTile, _) if catalog::takes_lines(&ends[1], has) => either_end(
                 ends,
                 move |goal| has_all(catalog::multi_tile_tables(goal, TableId::Lines)),
@@ -245,7 +267,9 @@ impl<'a> Searches<'a> {
             Bound::LabelGroups => {
                 task.run(LabelGroups::new(self.class_tables(&catalog::label_groups(goal))?))
             }
-            Bound::Partitions | Bound::Splits => task.run(self.patterns(goal)?),
+            Bound::Partitions | Bound::SmallPartitions | Bound::Splits => {
+                task.run(self.patterns(method, goal)?)
+            }
         }
     }
 
@@ -255,7 +279,10 @@ impl<'a> Searches<'a> {
     }
 
     fn automaton(self, size: Size, metric: Metric) -> Result<Automaton<'a>, Stop> {
-        Ok(Automaton::new(size, metric, self.table(TableId::Automaton(size, metric))?))
+        let is_long = (size, metric) == (Size::TWENTY_FOUR, Metric::SingleTile)
+            && self.solver.store.has(TableId::LongAutomaton);
+        let id = if is_long { TableId::LongAutomaton } else { TableId::Automaton(size, metric) };
+        Ok(Automaton::new(size, metric, self.table(id)?))
     }
 
     fn class_tables(self, views: &[ClassView]) -> Result<Vec<ClassTable<'a>>, Stop> {
@@ -282,12 +309,12 @@ impl<'a> Searches<'a> {
         Ok(MultiTileBound([vertical?, horizontal?]))
     }
 
-    fn patterns(self, goal: &Board) -> Result<Patterns<'a>, Stop> {
+    fn patterns(self, method: Method, goal: &Board) -> Result<Patterns<'a>, Stop> {
         let open = |&placement: &Placement| {
             let shapes = self.watch.off_the_clock(|| self.solver.store.shapes(placement.pattern));
             Ok(Part::new(goal, placement, shapes, self.table(TableId::Pattern(placement.pattern))?))
         };
-        let partitions = catalog::partitions(goal.size(), goal.blank());
+        let partitions = method.partitions(goal);
         let views: Result<_, Stop> =
             partitions.iter().map(|parts| parts.iter().map(open).collect()).collect();
         Ok(Patterns::new(goal, views?))

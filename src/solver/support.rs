@@ -16,6 +16,8 @@ pub(super) fn check_config(config: &Config) -> Result<(), Error> {
         ("a table set serves only the heuristic `pattern`", Remedy::NoSet)
     } else if config.set == Some(TableSet::Large) && config.algorithm != Algorithm::Ida {
         ("only `ida` reads the set `large`", Remedy::NoSet)
+    } else if config.set == Some(TableSet::Plain) && config.algorithm != Algorithm::Ida {
+        ("only `ida` reads the set `plain`", Remedy::NoSet)
     } else {
         return Ok(());
     };

@@ -14,10 +14,10 @@ use crate::puzzle::{AnyPuzzle, Goal, Metric, Move, Puzzle};
 use crate::search::{Lengths, Subtrees, warm_up};
 use crate::table::automaton::{letter, move_of};
 
-/// Must rise with any change to what a unit covers, such as another move automaton.
+/// Must rise with any change to what a unit covers, such as another order of the moves.
 pub(super) const VERSION: u32 = 1;
 /// Subtrees differ much in size, and mixing many evens the units out.
-const SUBTREES_A_UNIT: usize = 16;
+pub(super) const SUBTREES_A_UNIT: usize = 16;
 const MOST_UNITS: usize = 100_000;
 
 /// A part of the search for a solution of one length. It can be serialised with serde, and run
@@ -53,6 +53,18 @@ pub(super) fn fingerprint(puzzle: &AnyPuzzle) -> String {
         hasher.write(&number.to_le_bytes());
     }
     format!("{:016x}", hasher.finish())
+}
+
+pub(super) fn checksum(bytes: &[u8]) -> String {
+    format!("{:016x}", XxHash3_64::oneshot(bytes))
+}
+
+/// Deals the subtrees out like cards, into at most `count` shares.
+pub(super) fn dealt(all: &Subtrees, count: usize) -> impl Iterator<Item = Subtrees> {
+    (0..count.min(all.openings.len())).map(move |first| Subtrees {
+        is_backward: all.is_backward,
+        openings: all.openings[first..].iter().step_by(count).cloned().collect(),
+    })
 }
 
 pub(super) fn letters_of(moves: &[Move]) -> Vec<u16> {
@@ -112,7 +124,7 @@ impl Solver {
     ) -> Result<Vec<WorkUnit>, Error> {
         let (whole, count) = (AnyPuzzle::from(puzzle), count.clamp(1, MOST_UNITS));
         let lengths = Lengths::of(&whole);
-        let Subtrees { is_backward, openings } = Call::run(self, puzzle, control, |call| {
+        let subtrees = Call::run(self, puzzle, control, |call| {
             if puzzle.is_solved() || !lengths.contains(length) {
                 let openings = Vec::from_iter((puzzle.is_solved() && length == 0).then(Vec::new));
                 return Ok(Subtrees { is_backward: false, openings });
@@ -123,11 +135,7 @@ impl Solver {
                 search.cut(length, count * SUBTREES_A_UNIT, call.watch())
             })
         })?;
-        let unit = |first| {
-            let openings = openings[first..].iter().step_by(count).cloned().collect();
-            WorkUnit::new(&whole, length, &Subtrees { is_backward, openings })
-        };
-        Ok((0..count.min(openings.len())).map(unit).collect())
+        Ok(dealt(&subtrees, count).map(|share| WorkUnit::new(&whole, length, &share)).collect())
     }
 
     /// Searches one unit of [`Solver::cut_pass`]. Refuses one of another puzzle or version.

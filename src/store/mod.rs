@@ -1,23 +1,30 @@
 //! Where tables come from.
 //!
 //! The solver asks a [`TableStore`], which remembers what is open and gets the rest from a
-//! [`Source`]: files where the platform has them, and otherwise builds in memory.
+//! [`Source`]: files where the platform has them, and otherwise a shelf that the host offers.
 
 pub(crate) mod builder;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) mod files;
+mod header;
 mod once_map;
+#[cfg(target_family = "wasm")]
+mod shelf;
 mod unsaved;
 
 use std::panic::UnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use twox_hash::XxHash3_64;
+
 #[cfg(not(target_family = "wasm"))]
 use self::files::Files as PlatformSource;
 use self::once_map::{Borrowed, OnceMap, RecentMap, Slot};
 #[cfg(target_family = "wasm")]
-use self::unsaved::Unsaved as PlatformSource;
+use self::shelf::Shelved as PlatformSource;
+#[cfg(target_family = "wasm")]
+pub use self::shelf::TableShelf;
 use crate::control::Control;
 use crate::generate::Cancelled;
 use crate::puzzle::Size;
@@ -49,6 +56,8 @@ impl From<Cancelled> for StoreError {
 pub(crate) struct StoreOptions {
     #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a browser has no files"))]
     pub directory: Option<PathBuf>,
+    #[cfg(target_family = "wasm")]
+    pub shelf: Option<std::sync::Arc<dyn TableShelf>>,
     pub may_write: bool,
     pub build_threads: Option<usize>,
 }
@@ -68,6 +77,7 @@ pub(crate) trait Source {
 pub(crate) struct TableStore {
     pub source: PlatformSource,
     tables: OnceMap<TableId, Table>,
+    hashes: OnceMap<TableId, u64>,
     shapes: OnceMap<(Size, usize), Shapes>,
     /// Each layout of labels has its own of these, so only the latest stay open.
     class_tables: RecentMap<TableId, Table>,
@@ -91,6 +101,7 @@ impl TableStore {
         TableStore {
             source: PlatformSource::new(options),
             tables: OnceMap::default(),
+            hashes: OnceMap::default(),
             shapes: OnceMap::default(),
             class_tables: RecentMap::default(),
             rankings: RecentMap::default(),
@@ -123,6 +134,11 @@ impl TableStore {
         };
         let keep_waiting = || Ok(control.check_cancelled()?);
         Ok((**slot.get_or_try(keep_waiting, || self.source.open(id, control))?).as_ref())
+    }
+
+    /// Of the table's `payload`, which is read only the first time.
+    pub fn hash(&self, id: TableId, payload: &[u8]) -> u64 {
+        *self.hashes.slot(id).get_or_make(|| XxHash3_64::oneshot(payload))
     }
 
     pub fn shapes(&self, pattern: Pattern) -> &Shapes {

@@ -1,9 +1,15 @@
 //! Measures time, where there is a clock.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+#[cfg(not(all(target_family = "wasm", feature = "js-clock")))]
+use std::time::Instant;
 
-/// Without an operating system, as in a browser, reading the clock would panic.
-const HAS_CLOCK: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+#[cfg(all(target_family = "wasm", feature = "js-clock"))]
+use web_time::Instant;
+
+/// Without an operating system, as in a browser, reading the standard clock would panic.
+const HAS_CLOCK: bool =
+    !cfg!(all(target_family = "wasm", target_os = "unknown")) || cfg!(feature = "js-clock");
 
 /// Stands at zero on a target without a clock.
 #[derive(Clone, Copy, Debug)]

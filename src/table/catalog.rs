@@ -60,7 +60,9 @@ static GENERAL_TARIFF: Tariff = stored_tariff(include_bytes!("tariffs/general.tx
 static MIRROR_TARIFF: Tariff = stored_tariff(include_bytes!("tariffs/mirror.txt"));
 static RELEASED_TARIFF: Tariff = stored_tariff(include_bytes!("tariffs/version-0.1.txt"));
 
-/// The smallest tables, which every set has.
+/// Takes a third of the basic split's memory to build, which a browser can spare.
+pub(crate) const PLAIN_SPLIT: Split = Split { cost_models: [CostModel::Plain; 2], mirror: None };
+/// The weakest tables that a solve reads unless a set is named.
 pub(crate) const BASIC_SPLIT: Split =
     Split { cost_models: [CostModel::Travel, CostModel::Plain], mirror: None };
 /// What the default set adds.
@@ -181,6 +183,21 @@ pub(crate) fn partitions(size: Size, blank: usize) -> Vec<Vec<Placement>> {
     let sets = if size == Size::TWENTY_FOUR { pinwheels(size, blank) } else { bands(size, blank) };
     let place = |tiles| canonical(Pattern::new(size, tiles, blank, CostModel::Plain));
     sets.into_iter().map(|parts| parts.into_iter().map(place).collect()).collect()
+}
+
+/// For the small set: the plain split, with one corner tile cut from its big pattern.
+pub(crate) fn small_partitions(blank: usize) -> Vec<Vec<Placement>> {
+    const CORNER: Cells = drawn("...# .... .... ....");
+    let placed = |view @ SplitView { symmetry, .. }: SplitView| {
+        let pattern = |tiles| Pattern::new(Size::FIFTEEN, tiles, LAST_CELL, CostModel::Plain);
+        let patterns = [view.patterns[1], pattern(BIG_PATTERN ^ CORNER), pattern(CORNER)];
+        patterns.map(|pattern| Placement { pattern, symmetry }).into()
+    };
+    PLAIN_SPLIT.views(blank).map(placed).into()
+}
+
+pub(crate) fn small_tables(blank: usize) -> Vec<TableId> {
+    small_partitions(blank).concat().iter().map(|part| TableId::Pattern(part.pattern)).collect()
 }
 
 /// Both senses of the pinwheel. The blade that holds the blank takes the centre instead.

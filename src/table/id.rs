@@ -13,6 +13,9 @@ pub(crate) enum TableId {
     /// The 4x4 shape numbers, stored only so that a solve need not compute them.
     FifteenShapes,
     Automaton(Size, Metric),
+    /// For 5x5, one that knows longer strings. Both keep the first shortest solution in the
+    /// alphabet, so the parts of one pass may use either.
+    LongAutomaton,
     Walking(Walking),
     Classes(ClassLayout),
     /// A 4x4 multi-tile class table of distinct tiles, as `lines` arranges it.
@@ -28,6 +31,7 @@ impl fmt::Display for TableId {
             }
             TableId::FifteenShapes => out.write_str("4x4-stm-shape-numbers"),
             TableId::Automaton(size, metric) => write!(out, "{size}-{metric}-automaton"),
+            TableId::LongAutomaton => out.write_str("5x5-stm-automaton-long"),
             TableId::Walking(Walking { size, blank_row }) => {
                 write!(out, "{size}-stm-walking-row{blank_row}")
             }

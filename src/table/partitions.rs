@@ -42,9 +42,10 @@ pub(crate) fn at_hand(blank: usize, has: impl Fn(TableId) -> bool) -> Vec<Vec<Pl
     partitions
 }
 
-/// The tables of all the partitions for a goal with its blank on `blank`.
+/// All the tables that can serve a goal with its blank on `blank`, but for the usual automaton.
 pub(crate) fn tables(blank: usize) -> Vec<TableId> {
-    distinct(all(blank).into_iter().flatten().map(|part| TableId::Pattern(part.pattern)))
+    let parts = all(blank).into_iter().flatten().map(|part| TableId::Pattern(part.pattern));
+    distinct(parts.chain([TableId::LongAutomaton]))
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The sets of tables that are built together.
 
 use super::catalog::{
-    self, BASIC_SPLIT, GENERAL_SPLIT, MIRROR_SPLIT, RELEASED_SPLIT, Split, distinct,
+    self, BASIC_SPLIT, GENERAL_SPLIT, MIRROR_SPLIT, PLAIN_SPLIT, RELEASED_SPLIT, Split, distinct,
 };
 use super::{TableId, partitions};
 use crate::choice::named_choice;
@@ -20,6 +20,10 @@ named_choice! {
         FiveByFive = "5x5",
         /// 4x4: walking distance and 7-8 pattern databases. What a solve builds by itself.
         Basic = "basic",
+        /// 4x4: tables that take seconds to build. Read only when named, as the web page does.
+        Small = "small",
+        /// 4x4: 7-8 pattern databases that take little memory to build. Read only when named.
+        Plain = "plain",
     }
 }
 
@@ -27,7 +31,7 @@ named_choice! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Extra {
     Split(Split),
-    /// The 5x5 partitions other than the pinwheels.
+    /// The 5x5 partitions other than the pinwheels, and the long automaton.
     Partitions,
     Lines,
     /// What version 0.1 built in place of the line tables.
@@ -39,14 +43,21 @@ pub(crate) type Form = &'static [Extra];
 
 impl TableSet {
     /// Every set.
-    pub const ALL: &[TableSet] =
-        &[Self::Default, Self::Large, Self::MultiTile, Self::FiveByFive, Self::Basic];
+    pub const ALL: &[TableSet] = &[
+        Self::Default,
+        Self::Large,
+        Self::MultiTile,
+        Self::FiveByFive,
+        Self::Basic,
+        Self::Small,
+        Self::Plain,
+    ];
 
     pub(crate) fn puzzle_kind(self) -> (Size, Metric) {
         match self {
-            Self::Basic | Self::Default | Self::Large => (Size::FIFTEEN, Metric::SingleTile),
             Self::MultiTile => (Size::FIFTEEN, Metric::MultiTile),
             Self::FiveByFive => (Size::TWENTY_FOUR, Metric::SingleTile),
+            _ => (Size::FIFTEEN, Metric::SingleTile),
         }
     }
 
@@ -60,7 +71,7 @@ impl TableSet {
             Self::Large => &[LARGE, RELEASED],
             Self::FiveByFive => &[&[Extra::Partitions], &[]],
             Self::MultiTile => &[&[Extra::Lines], &[Extra::Classes]],
-            Self::Basic => &[&[]],
+            Self::Basic | Self::Small | Self::Plain => &[&[]],
         }
     }
 
@@ -70,6 +81,7 @@ impl TableSet {
     }
 
     /// The tables of all its forms.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn tables_of_any_form(self) -> Vec<TableId> {
         self.tables_with(&distinct(self.forms().concat()))
     }
@@ -84,6 +96,8 @@ impl TableSet {
                     ids.extend(catalog::walking_tables(size, blank));
                     ids.extend(catalog::split_tables(&[BASIC_SPLIT]));
                 }
+                Self::Small => ids.extend(catalog::small_tables(blank)),
+                Self::Plain => ids.extend(catalog::split_tables(&[PLAIN_SPLIT])),
                 Self::MultiTile => {}
                 Self::FiveByFive => ids.extend(catalog::partition_tables(size, blank)),
             }

@@ -29,28 +29,27 @@ struct Regions {
 /// Every shape of so many tiles on one grid.
 pub(crate) struct Shapes {
     pub list: Vec<Shape>,
-    pub(super) ranking: SetRanking,
+    pub(super) ranking: Box<SetRanking>,
     regions: Vec<Regions>,
 }
 
 /// A set's place among those of its size, in rising order, is `by_high + by_low`.
 pub(super) struct SetRanking {
-    pub sets: usize,
-    by_low: Box<[u32; 1 << LOW_BITS]>,
-    by_high: Box<[u32; 1 << (MAX_CELLS - LOW_BITS)]>,
+    by_low: [u32; 1 << LOW_BITS],
+    by_high: [u32; 1 << (MAX_CELLS - LOW_BITS)],
 }
 
 const LOW_BITS: usize = 12;
 
 impl SetRanking {
-    fn new(sets: &[Cells]) -> SetRanking {
-        let (mut by_low, mut by_high) = (Box::new([0; _]), Box::new([u32::MAX; _]));
+    fn new(sets: &[Cells]) -> Box<SetRanking> {
+        let (mut by_low, mut by_high) = ([0; _], [u32::MAX; _]);
         for (place, &set) in (0..).zip(sets) {
             let first = &mut by_high[set as usize >> LOW_BITS];
             *first = place.min(*first);
             by_low[set as usize % (1 << LOW_BITS)] = place - *first;
         }
-        SetRanking { sets: sets.len(), by_low, by_high }
+        Box::new(SetRanking { by_low, by_high })
     }
 
     #[inline(always)]

@@ -13,6 +13,5 @@ where
 }
 
 pub fn metrics() -> impl TypedValueParser<Value = Metric> {
-    let metric = |name: String| if name == "mtm" { Metric::MultiTile } else { Metric::SingleTile };
-    PossibleValuesParser::new(["stm", "mtm"]).map(metric)
+    names(&["stm", "mtm"])
 }

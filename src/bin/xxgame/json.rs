@@ -74,7 +74,7 @@ pub enum Fields<'a> {
 #[serde(untagged)]
 pub enum Judgement<'a> {
     Exact { optimum: u32, remaining: u32, mistakes: &'a [Mistake] },
-    Bounds { lower_bound: u32, upper_bound: usize },
+    Bounds { lower_bound: u32, upper_bound: u32 },
 }
 
 /// A text that is written as the list of its lines.

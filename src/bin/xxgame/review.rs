@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use xxgame::notation::{MoveList, Notation};
 use xxgame::render::style::count_moves;
-use xxgame::{AnyPuzzle, Metric, Move, Puzzle, Review};
+use xxgame::{AnyPuzzle, AnyReview, Metric, Move, Puzzle, Review};
 
 use crate::answer::Answer;
 use crate::failure::{DONE, Failure, UNSOLVED};
@@ -22,7 +22,7 @@ pub fn run(
     output: &mut Output,
 ) -> Result<u8, Failure> {
     let started = Instant::now();
-    let (code, played) = match session.with_exact_distances(puzzle)? {
+    let (code, played) = match session.solver.with_exact_distances(puzzle)? {
         Some(small) => by_distances(session, &small, list, output)?,
         None => (by_bounds(session, puzzle, list, output)?, list.moves.len()),
     };
@@ -39,12 +39,10 @@ fn by_bounds(
     list: &MoveList,
     output: &mut Output,
 ) -> Result<u8, Failure> {
-    let quick =
-        signals::deferred(|| session.solver.solve_quickly(puzzle, &session.control, |_| ()))?;
+    let AnyReview { lower_bound, upper_bound, .. } =
+        signals::deferred(|| session.solver.review_any(puzzle, &list.moves, &session.control))?;
     let (length, moves) = (list.moves.len(), count_moves(list.moves.len()));
-    let lower_bound = quick.lower_bound;
-    let upper_bound = quick.moves.len().min(if list.reaches_goal { length } else { usize::MAX });
-    let optimum = match lower_bound as usize == upper_bound {
+    let optimum = match lower_bound == upper_bound {
         true => format!("the optimum is {lower_bound}"),
         false => format!("the optimum is between {lower_bound} and {upper_bound}"),
     };

@@ -3,9 +3,7 @@
 use std::ffi::OsStr;
 
 use xxgame::notation::{Notation, Position, Reader, Text};
-use xxgame::{
-    AnyPuzzle, AnySize, Config, Control, Error, Move, Puzzle, Remedy, Solver, Stats, StopReason,
-};
+use xxgame::{AnyPuzzle, AnySize, Config, Control, Error, Move, Remedy, Solver, Stats, StopReason};
 
 use crate::answer::{Answer, Limit};
 use crate::arguments::{Arguments, Switch};
@@ -115,19 +113,6 @@ impl Session {
         let moves: Vec<_> =
             moves.iter().map(|&it| self.notation().write_any(puzzle, &[it])).collect();
         Ok(Answer::Hints { length, moves: moves.join("\n"), lower_bound, stats })
-    }
-
-    /// The puzzle, if its distances come fast enough to follow a player. If they do not, quick
-    /// solutions stand in for them. An error if the options rule out both.
-    pub fn with_exact_distances(&self, puzzle: &AnyPuzzle) -> Result<Option<Puzzle>, Error> {
-        let Some(small) = puzzle.small() else { return Ok(None) };
-        match self.solver.check_quick(&small) {
-            Ok(()) => Ok(Some(small)),
-            Err(error) => match error.remedy() {
-                Some(Remedy::SolveWithTimeLimit | Remedy::SingleTileMetric) => Ok(None),
-                _ => Err(error),
-            },
-        }
     }
 
     /// Where an exact search gives up, says how to get moves all the same.

@@ -150,7 +150,7 @@ impl Job<'_> {
 
     fn play(&mut self) -> Result<u8, Failure> {
         let Session { arguments, config, control, .. } = self.session;
-        self.session.with_exact_distances(self.puzzle)?;
+        self.session.solver.with_exact_distances(self.puzzle)?;
         let mut puzzle = self.puzzle.clone();
         if !arguments.has_position() {
             let (mut scrambler, mut distances) = self.scrambler(1);

@@ -43,8 +43,8 @@ pub(super) fn needs(pattern: Pattern) -> Needs {
     let bytes = (pattern.row_bytes(shapes.len()) * orders) as u64;
     let always = bytes + BYTES_A_SHAPE * shapes.len() as u64 + WORKSPACE / 2;
     // One parity's rows, and up to a fifth of the other's.
-    let sweep = ((stations + shapes.len()) * orders) as u64 * 3 / 5;
-    let plane = (stations * orders / 8) as u64;
+    let sweep = (stations + shapes.len()) as u64 * orders as u64 * 3 / 5;
+    let plane = stations as u64 * orders as u64 / 8;
     // Short bitmaps spend more of their time on each station's overhead.
     let (building, core_seconds) = match (pattern.cost_model, pattern.tile_count()) {
         (CostModel::Tariff(_), _) => (sweep, plane / 6_000_000),

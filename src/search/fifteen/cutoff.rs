@@ -14,8 +14,11 @@ pub(super) struct Cutoff<V> {
 impl<V: Lanes> Cutoff<V> {
     #[inline(always)]
     pub fn new([big, small]: [Floor; 2]) -> Self {
+        // A plain count weighs less than a move only to leave room for its partner's travel.
+        let has_travel = !matches!(big.cost_model, CostModel::Plain);
+        let weights = if has_travel { [big.weight(), small.weight()] } else { [FIFTHS; 2] };
         Cutoff {
-            weights: [V::splat(big.weight()), V::splat(small.weight())],
+            weights: [V::splat(weights[0]), V::splat(weights[1])],
             allowance: V::splat(u32::from(big.allowance) + u32::from(small.allowance)),
             is_plain: V::splat(if matches!(small.cost_model, CostModel::Plain) {
                 u32::MAX
@@ -40,7 +43,7 @@ mod tests {
     use super::*;
     use crate::puzzle::Size;
     use crate::sys::{InstructionSet, Vectorised};
-    use crate::table::catalog::{BASIC_SPLIT, GENERAL_SPLIT, MIRROR_SPLIT};
+    use crate::table::catalog::{BASIC_SPLIT, GENERAL_SPLIT, MIRROR_SPLIT, PLAIN_SPLIT};
     use crate::table::costs::fewest_moves;
 
     struct IsTooFar([Floor; 2], [u8; 2], u32);
@@ -58,7 +61,7 @@ mod tests {
     #[test]
     fn every_view_cuts_what_the_plain_rule_does() {
         let mut random = oorandom::Rand32::new(1);
-        for (split, blank) in [BASIC_SPLIT, GENERAL_SPLIT, MIRROR_SPLIT]
+        for (split, blank) in [BASIC_SPLIT, GENERAL_SPLIT, MIRROR_SPLIT, PLAIN_SPLIT]
             .iter()
             .flat_map(|split| (0..16).map(move |blank| (split, blank)))
         {

@@ -6,7 +6,7 @@ use crate::puzzle::{Board, cells_of};
 use crate::table::catalog::distinct;
 use crate::table::partitions::MOST_PARTS;
 use crate::table::pattern::{Pattern, PatternBits, Placement};
-use crate::table::pockets::Pockets;
+use crate::table::pockets::{Finder, Pockets};
 
 /// A value for each seat.
 pub(super) type BySeat = [[u32; 16]; 2];
@@ -28,10 +28,12 @@ pub(super) struct Round {
 
 pub(super) struct Catalogue<'a> {
     pub goal: Board,
-    pub shapes: &'a Pockets,
+    pub finder: Finder<'a>,
     parts: Vec<Placement>,
     /// One for each part. The rest are empty.
-    pub tables: [PatternBits<'a>; MOST_PARTS],
+    pub payloads: [&'a [u8]; MOST_PARTS],
+    /// The same in every table.
+    pub row_bytes: usize,
     /// The numbers of each partition's parts.
     partitions: Vec<Vec<usize>>,
     pub rounds: Vec<Round>,
@@ -47,16 +49,24 @@ impl<'a> Catalogue<'a> {
         let mut parts = distinct(partitions.iter().flatten().copied());
         // A part that many partitions share is the likeliest to cut.
         parts.sort_by_key(|part| partitions.iter().filter(|others| !others.contains(part)).count());
-        let mut tables = [PatternBits::new(parts[0].pattern, &[]); _];
-        for (bits, &part) in tables.iter_mut().zip(&parts) {
-            *bits = PatternBits::new(part.pattern, table(part.pattern)?);
+        let mut payloads = [&[][..]; _];
+        for (payload, &part) in payloads.iter_mut().zip(&parts) {
+            *payload = table(part.pattern)?;
         }
+        let row_bytes = PatternBits::new(parts[0].pattern, payloads[0]).row_bytes;
         let numbers = |partition: &Vec<Placement>| {
             (0..parts.len()).filter(|&part| partition.contains(&parts[part])).collect()
         };
         let partitions = partitions.iter().map(numbers).collect();
-        let mut catalogue =
-            Catalogue { goal: *goal, shapes, parts, tables, partitions, rounds: Vec::new() };
+        let mut catalogue = Catalogue {
+            goal: *goal,
+            finder: shapes.finder(),
+            parts,
+            payloads,
+            row_bytes,
+            partitions,
+            rounds: Vec::new(),
+        };
         catalogue.plan_rounds();
         Ok(catalogue)
     }
@@ -67,8 +77,10 @@ impl<'a> Catalogue<'a> {
             let seat = self.seat(destinations[cell].into());
             node[CELLS + seat / 8] |= (cell as u32) << (seat % 8 * 5);
         }
-        let descents = (self.parts.iter().zip(self.tables))
-            .map(|(&part, bits)| Descent::new(board, &destinations, part, self.shapes, bits));
+        let descents = self.parts.iter().zip(self.payloads).map(|(&part, payload)| {
+            let bits = PatternBits::new(part.pattern, payload);
+            Descent::new(board, &destinations, part, &self.finder, bits)
+        });
         let counts: Vec<u32> =
             descend(descents.collect())?.iter().map(|it| it.count.into()).collect();
         for (part, count) in counts.iter().enumerate() {

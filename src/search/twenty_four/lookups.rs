@@ -1,7 +1,7 @@
 //! The vector code that moves a tile and asks the tables. Each method that takes `first` works on the
 //! vector of children that begins there, whose last lanes may hold anything.
 
-use std::ops::Range;
+use std::sync::atomic::{Ordering, compiler_fence};
 
 use super::catalogue::{BySeat, Catalogue};
 use super::rounds::Children;
@@ -10,7 +10,6 @@ use crate::search::columns::bits_at;
 use crate::sys::{Lanes, prefetch};
 use crate::table::order::FACTORIAL;
 use crate::table::partitions::MOST_PARTS;
-use crate::table::shapes::ShapeIndex;
 
 const PART_TILES: usize = 6;
 
@@ -20,8 +19,9 @@ const EACH_BYTE: u32 = 0x0101_0101;
 
 /// What a round notes for each child.
 const OCCUPIED: usize = 0;
-const ORDER_AND_BLANK: usize = 1;
+const ROW: usize = 1;
 const PART: usize = 2;
+/// The blank's cell, and then the entry's bit in its row.
 const BIT: usize = 3;
 
 #[inline(always)]
@@ -67,6 +67,7 @@ impl<'a> Catalogue<'a> {
     #[inline(always)]
     pub fn locate<V: Lanes>(&self, round: usize, children: &mut Children<'a>) {
         let (round, count, one) = (&self.rounds[round], children.len(), V::splat(1));
+        let row_bytes = V::splat(self.row_bytes as u32);
         for first in (0..count).step_by(V::COUNT) {
             let step = V::load(&children.steps[first..]);
             let moved = step.shr(SEAT);
@@ -95,25 +96,38 @@ impl<'a> Catalogue<'a> {
                 seats = seats.shr(5);
             }
             occupied.store(&mut children.notes[OCCUPIED][first..]);
-            (order.shl(5) | turned(bits_at(step, SOURCE, 5), turn))
-                .store(&mut children.notes[ORDER_AND_BLANK][first..]);
+            (order * row_bytes).store(&mut children.notes[ROW][first..]);
+            turned(bits_at(step, SOURCE, 5), turn).store(&mut children.notes[BIT][first..]);
             by_seat(&round.parts, moved).store(&mut children.notes[PART][first..]);
-            // Lagging by a vector lets the prefetches overlap with this arithmetic.
-            self.prefetch(children, first.saturating_sub(V::COUNT)..first);
+            self.find_sets::<V>(children, first);
         }
-        self.prefetch(children, count.saturating_sub(1) / V::COUNT * V::COUNT..count);
+        // By now the sets' own prefetches have arrived.
+        for first in (0..count).step_by(V::COUNT) {
+            self.find_entries::<V>(children, first);
+        }
     }
 
     #[inline(always)]
-    fn prefetch(&self, children: &mut Children<'a>, indexes: Range<usize>) {
-        let notes = &mut children.notes;
-        for index in indexes {
-            let order_and_blank = notes[ORDER_AND_BLANK][index];
-            let bit = self.shapes.number(notes[OCCUPIED][index], order_and_blank as usize % 32);
-            let table = self.tables[notes[PART][index] as usize % MOST_PARTS];
-            let entry = table.byte(order_and_blank >> 5, bit / 8);
-            prefetch(entry);
-            (notes[BIT][index], children.entries[index]) = (bit as u32, entry);
+    fn find_sets<V: Lanes>(&self, children: &mut Children<'a>, first: usize) {
+        let finder = self.finder;
+        for set in &mut children.notes[OCCUPIED][first..][..V::COUNT] {
+            *set = finder.locate(*set);
+            // Stops the compiler from using gathers, which some processors run very slowly.
+            compiler_fence(Ordering::SeqCst);
+        }
+    }
+
+    #[inline(always)]
+    fn find_entries<V: Lanes>(&self, children: &mut Children<'a>, first: usize) {
+        let (finder, [sets, rows, parts, bits]) = (self.finder, &mut children.notes);
+        let (sets, rows) = (&sets[first..][..V::COUNT], &rows[first..][..V::COUNT]);
+        let (parts, bits) = (&parts[first..][..V::COUNT], &mut bits[first..][..V::COUNT]);
+        for (lane, entry) in children.entries[first..][..V::COUNT].iter_mut().enumerate() {
+            let shape = finder.number_at(sets[lane], bits[lane] as usize);
+            let payload = self.payloads[parts[lane] as usize % MOST_PARTS];
+            *entry = payload.get(rows[lane] as usize + shape / 8).unwrap_or(&0);
+            prefetch(*entry);
+            bits[lane] = shape as u32;
         }
     }
 

@@ -63,6 +63,8 @@ struct Rules<'a> {
 
 /// Each parent's allowed moves, side by side: the nth of all parents form one column.
 struct Offspring {
+    /// The automaton's state after each of the four moves.
+    states: [u64; MAX_BATCH],
     statuses: [[u32; MAX_BATCH + MAX_LANES]; EXITS],
     steps: [[u32; MAX_BATCH + MAX_LANES]; EXITS],
     counts: [u32; MAX_BATCH + MAX_LANES],
@@ -91,7 +93,8 @@ impl<'a> Rounds<'a> {
     }
 
     fn with(rules: Arc<Rules<'a>>) -> Self {
-        let offspring = Offspring { statuses: [[0; _]; _], steps: [[0; _]; _], counts: [0; _] };
+        let offspring =
+            Offspring { states: [0; _], statuses: [[0; _]; _], steps: [[0; _]; _], counts: [0; _] };
         let children = Children {
             fields: [[0; _]; _],
             steps: [0; _],
@@ -113,9 +116,13 @@ impl<'a> Rounds<'a> {
         let ((offspring, children), parents) = (&mut *self.buffers, parents.min(MAX_BATCH));
         stack.height -= parents;
         let (columns, automaton) = (stack.above_top::<PLACES>(), self.rules.automaton);
+        // In a short loop of their own, the automaton's cache misses overlap.
+        for (states, &status) in offspring.states.iter_mut().zip(&columns[STATUS][..parents]) {
+            *states = automaton.four_next(status >> 16);
+        }
         for (parent, &status) in columns[STATUS][..parents].iter().enumerate() {
             let (deeper, mut count) = ((status & 0xff00) + 0x100, 0);
-            let states = automaton.four_next(status >> 16);
+            let states = offspring.states[parent];
             for (letter, &step) in self.rules.steps[status as usize % 256].iter().enumerate() {
                 let state = (states >> (16 * letter)) as u16;
                 offspring.statuses[count][parent] = u32::from(state) << 16 | deeper | (step % 32);

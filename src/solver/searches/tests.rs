@@ -161,11 +161,15 @@ fn nodes_below(
 #[test]
 fn the_subtrees_of_a_cut_cover_the_pass_exactly() {
     let (single, multi) = (Metric::SingleTile, Metric::MultiTile);
-    for (size, blank, metric) in
-        [("4x4", 15, single), ("4x4", 15, multi), ("5x5", 24, single), ("3x4", 11, multi)]
-    {
+    // Most 3x4 boards have only tiny passes.
+    for (size, blank, metric, boards) in [
+        ("4x4", 15, single, 4),
+        ("4x4", 15, multi, 4),
+        ("5x5", 24, single, 4),
+        ("3x4", 11, multi, 100),
+    ] {
         let mut cuts = 0;
-        for puzzle in uniform(size, blank, metric).1.take(4) {
+        for puzzle in uniform(size, blank, metric).1.take(boards) {
             with_searches(&puzzle, |searches, method| {
                 let (task, watch) = ((method, &puzzle), searches.watch);
                 let estimate = searches.depth_first(method, &puzzle)?.estimate();

@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
-use super::format::{self, HEADER_BYTES};
+use super::format;
 use super::stamp;
 use crate::store::Table;
+use crate::store::header::{Flaw, HEADER_BYTES, check_unpacked};
 use crate::sys;
 use crate::table::{TableError, TableId};
 
@@ -67,7 +68,7 @@ impl Directory {
         let path = self.path(id, copy);
         let open = || {
             if !fs::metadata(&path)?.is_file() {
-                return Err(format::Flaw::Foreign.into());
+                return Err(Flaw::Foreign.into());
             }
             let file = File::open(&path)?;
             file.metadata().map(|metadata| (file, metadata))
@@ -85,9 +86,8 @@ impl Directory {
         let (file, metadata) = self.open(id, Copy::Unpacked)?;
         let fingerprint = stamp::fingerprint(&metadata);
         let is_trusted = stamps.into_iter().any(|stamp| stamp == fingerprint);
-        let checked = sys::map_file(&file).and_then(|map| {
-            format::check_unpacked(&id.to_string(), &map, is_trusted).map(|()| map)
-        });
+        let checked = sys::map_file(&file)
+            .and_then(|map| check_unpacked(&id.to_string(), &map, is_trusted).map(|()| map));
         let map = checked.map_err(|error| read_error(&self.path(id, Copy::Unpacked), error))?;
         Ok((Box::new(Payload(map)), (!is_trusted).then_some(fingerprint)))
     }

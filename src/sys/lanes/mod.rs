@@ -10,6 +10,10 @@ mod avx512;
 #[cfg(target_arch = "aarch64")]
 mod neon;
 mod portable;
+#[cfg(any(target_arch = "aarch64", all(target_arch = "wasm32", target_feature = "simd128")))]
+mod shuffles;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 
 use std::ops::{Add, BitAnd, BitOr, BitXor, Mul, Sub};
 
@@ -101,6 +105,8 @@ enum Choice {
     Avx512,
     #[cfg(target_arch = "aarch64")]
     Neon,
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128,
 }
 
 impl InstructionSet {
@@ -114,6 +120,8 @@ impl InstructionSet {
             avx512::is_supported().then_some(Choice::Avx512),
             #[cfg(target_arch = "aarch64")]
             neon::is_supported().then_some(Choice::Neon),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(Choice::Simd128),
         ];
         choices.into_iter().flatten().map(InstructionSet).collect()
     }
@@ -131,6 +139,8 @@ impl InstructionSet {
             Choice::Avx512 => "avx512",
             #[cfg(target_arch = "aarch64")]
             Choice::Neon => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Choice::Simd128 => "simd128",
         }
     }
 
@@ -146,6 +156,8 @@ impl InstructionSet {
             #[cfg(target_arch = "aarch64")]
             // SAFETY: only `supported` makes this choice, after `neon::is_supported`.
             Choice::Neon => unsafe { neon::run(work) },
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Choice::Simd128 => work.run::<simd128::Simd128>(),
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use std::arch::aarch64::*;
 
-use super::{Address, Lanes, MEMBERS, TablePair, Vectorised, operators, register_methods};
+use super::shuffles::{FIRST_LANE, LANE_STRIDE, PACKINGS};
+use super::{Address, Lanes, TablePair, Vectorised, operators, register_methods};
 
 /// The byte shuffles below take a lane's low byte to come first, and an address to fill 64 bits.
 pub(super) fn is_supported() -> bool {
@@ -14,22 +15,6 @@ pub(super) fn is_supported() -> bool {
 pub(super) fn run<W: Vectorised>(work: W) -> W::Output {
     work.run::<Neon>()
 }
-
-/// NEON shuffles bytes, not lanes. Lane `n` is the bytes `n * LANE_STRIDE + FIRST_LANE`.
-const FIRST_LANE: u32 = 0x0302_0100;
-const LANE_STRIDE: u32 = 0x0404_0404;
-
-/// For each set of four lanes, the bytes of its members in order.
-static PACKINGS: [[u32; 4]; 16] = {
-    let mut table = [[0; 4]; 16];
-    let mut entry = 0;
-    while entry < 16 * 4 {
-        let (set, place) = (entry / 4, entry % 4);
-        table[set][place] = MEMBERS[set][place] as u32 * LANE_STRIDE + FIRST_LANE;
-        entry += 1;
-    }
-    table
-};
 
 #[derive(Clone, Copy)]
 struct Neon(uint32x4_t);

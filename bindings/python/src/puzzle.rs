@@ -1,0 +1,157 @@
+//! Puzzles, their moves and their pictures.
+
+use pyo3::prelude::*;
+use xxgame::notation::{MoveList, Notation, Reader, Text};
+use xxgame::render::{Picture, Replay};
+use xxgame::{AnyBoard, AnyPuzzle, AnyScrambler, AnySize, Metric, Move};
+
+use crate::call::{self, Limits};
+use crate::errors::{bad_input, unreadable, unsupported};
+use crate::solver::Solver;
+
+#[pyclass(frozen, eq, module = "xxgame._native")]
+#[derive(PartialEq)]
+pub struct Puzzle(pub AnyPuzzle);
+
+pub fn words(moves: &[Move]) -> Vec<String> {
+    moves.iter().map(Move::to_string).collect()
+}
+
+impl Puzzle {
+    pub fn starting_on(&self, cells: &[u16]) -> PyResult<AnyPuzzle> {
+        let board = AnyBoard::new(self.0.start().size(), cells);
+        board.and_then(|board| self.0.with_start(board)).map_err(bad_input)
+    }
+
+    /// An illegal move is an error.
+    pub fn moves(&self, text: &str, notation: &str) -> PyResult<Vec<Move>> {
+        let notation: Notation = notation.parse().map_err(unreadable)?;
+        let MoveList { moves, illegal, .. } =
+            notation.read_any(&Text::new(text), &self.0).map_err(unreadable)?;
+        match illegal {
+            Some(cause) => Err(bad_input(format!("move {} is illegal: {cause}", moves.len() + 1))),
+            None => Ok(moves),
+        }
+    }
+}
+
+#[pymethods]
+impl Puzzle {
+    /// With no board, the puzzle starts on its goal. Also returns the reader's doubt, if it has one.
+    #[staticmethod]
+    fn read(
+        board: Option<&str>,
+        goal: Option<&str>,
+        size: Option<&str>,
+        metric: &str,
+    ) -> PyResult<(Puzzle, Option<String>)> {
+        let mut reader = Reader::new();
+        if let Some(size) = size {
+            reader = reader.any_size(size.parse::<AnySize>().map_err(bad_input)?);
+        }
+        if let Some(goal) = goal {
+            reader = reader.goal(Text::new(goal));
+        }
+        let position = board
+            .map_or_else(|| reader.read_any_goal(), |board| reader.read_any(&Text::new(board)))
+            .map_err(unreadable)?;
+        let metric: Metric = metric.parse().map_err(bad_input)?;
+        Ok((Puzzle(position.puzzle.with_metric(metric)), position.notice))
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn size(&self) -> (usize, usize) {
+        (self.0.start().size().rows(), self.0.start().size().columns())
+    }
+
+    fn cells(&self) -> Vec<u16> {
+        self.0.start().cells().to_vec()
+    }
+
+    fn labels(&self) -> Vec<String> {
+        self.0.start().cells().iter().map(|&tile| self.0.label(tile).into_owned()).collect()
+    }
+
+    fn is_solved(&self) -> bool {
+        self.0.is_solved()
+    }
+
+    fn is_solvable(&self) -> bool {
+        self.0.check_solvable().is_ok()
+    }
+
+    fn with_cells(&self, cells: Vec<u16>) -> PyResult<Puzzle> {
+        self.starting_on(&cells).map(Puzzle)
+    }
+
+    fn after(&self, moves: &str, notation: &str) -> PyResult<Puzzle> {
+        let after = |notation: Notation| notation.after(&Text::new(moves), &self.0);
+        notation.parse().and_then(after).map(Puzzle).map_err(unreadable)
+    }
+
+    fn before(&self, moves: &str, notation: &str) -> PyResult<Puzzle> {
+        let before = |notation: Notation| notation.before(&Text::new(moves), &self.0);
+        notation.parse().and_then(before).map(Puzzle).map_err(unreadable)
+    }
+
+    /// `moves` are words.
+    fn write(&self, moves: &str, notation: &str) -> PyResult<String> {
+        let notation: Notation = notation.parse().map_err(unreadable)?;
+        Ok(notation.write_any(&self.0, &self.moves(moves, "words")?))
+    }
+
+    /// `moves` are words, and `format` is `still`, `svg` or `html`.
+    fn draw(
+        &self,
+        format: &str,
+        moves: &str,
+        notation: &str,
+        picture: Option<&[u8]>,
+    ) -> PyResult<String> {
+        let notation = notation.parse().map_err(unreadable)?;
+        let picture = picture.map(Picture::new).transpose().map_err(bad_input)?;
+        let draw = |replay: Replay| match format {
+            "still" => Ok(replay.still(picture.as_ref())),
+            "svg" => replay.svg(picture.as_ref()),
+            _ => replay.html(picture.as_ref()),
+        };
+        let replay = Replay::in_notation(&self.0, &self.moves(moves, "words")?, notation);
+        replay.and_then(draw).map_err(unsupported)
+    }
+}
+
+#[pyclass(module = "xxgame._native")]
+pub struct Scrambler(AnyScrambler);
+
+#[pymethods]
+impl Scrambler {
+    #[new]
+    fn new(like: &Puzzle, seed: u64) -> Scrambler {
+        Scrambler(AnyScrambler::new(&like.0, seed))
+    }
+
+    /// The cells of `count` boards, each as likely as any other.
+    fn deal(&mut self, count: usize) -> Vec<u16> {
+        (0..count).flat_map(|_| self.0.deal().start().cells().to_vec()).collect()
+    }
+
+    /// The cells of a board for each distance.
+    fn deal_at(
+        &mut self,
+        py: Python<'_>,
+        distances: Vec<u32>,
+        solver: &Solver,
+        limits: Limits,
+    ) -> PyResult<Vec<u16>> {
+        call::run(py, limits, |control, _| {
+            let mut cells = Vec::new();
+            for distance in distances {
+                cells.extend(self.0.deal_at(distance, &solver.0, control)?.start().cells());
+            }
+            Ok(cells)
+        })
+    }
+}
