@@ -1,0 +1,15 @@
+"""Boards that several test files use."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[3]
+
+EASY = [[1, 2, 3], [4, 0, 5], [7, 8, 6]]
+UNSOLVABLE = [[2, 1, 3], [4, 5, 6], [7, 8, 0]]
+# One of the two 3x3 boards that take 31 moves.
+FARTHEST = [[8, 6, 7], [2, 5, 4], [3, 0, 1]]
+# 80 moves (Korf and Schultze), which Manhattan distance would take years to prove.
+ANTIPODE = "X 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1"
+# Korf's first board. Under Manhattan distance it takes tens of millions of nodes.
+KORF = "14 13 15 7/11 12 9 5/6 X 2 1/4 8 10 3 -> blank-first"
+KORF_LENGTH = 57
