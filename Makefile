@@ -25,6 +25,8 @@ QUICK_ZSTD = --config profile.dev.package.zstd-sys.opt-level=0
 option = $(if $2,--$1 "$2")
 
 .PHONY: build tables demo test test-long verify lint bench hunt tariff networks install clean help
+.PHONY: python wheel python-tools lint-python test-install bench-python
+.PHONY: web serve web-tools lint-web test-web bench-web
 .PHONY: test-checked test-neon cross semver target-directory released-source released-programs
 
 build: ## Build xxgame and gen-tables
@@ -58,7 +60,7 @@ verify: build ## Prove the 4x4 tables correct, or those of SET
 
 # With --release, clippy shares the build scripts and macros that `build` compiles.
 lint: ## Check formatting, and run clippy with and without the programs
-	$(CARGO) fmt --check
+	$(CARGO) fmt --all --check
 	$(CARGO) clippy --release --locked --all-targets --all-features -- -D warnings
 	$(CARGO) clippy --release --locked --no-default-features -- -D warnings
 
@@ -112,6 +114,69 @@ networks: ## Train the networks that guide --quick, in about half an hour; SEED=
 	$(call train,5,40000)
 	$(call train,6,60000)
 	$(call train,7,100000)
+
+VENV = $(TARGET)/python-venv
+PYTHON ?= python3
+# Runs a tool of the virtual environment on the package.
+IN_PYTHON = cd bindings/python && PATH="$(VENV)/bin:$$PATH"
+
+python-tools:
+	test -d "$(VENV)" || $(PYTHON) -m venv "$(VENV)"
+	$(IN_PYTHON) pip install --quiet --disable-pip-version-check --requirement requirements-dev.txt
+
+wheel: python-tools ## Build the Python package into target/wheels
+	rm -f "$(TARGET)"/wheels/xxgame-*
+	$(IN_PYTHON) maturin build --release --locked --out "$(TARGET)/wheels"
+	$(IN_PYTHON) maturin sdist --out "$(TARGET)/wheels"
+	$(IN_PYTHON) pip install --quiet --disable-pip-version-check --force-reinstall --no-deps "$(TARGET)"/wheels/xxgame-*.whl
+
+python: tables wheel ## Build the Python package and test it
+	$(IN_PYTHON) pytest
+
+test-install: wheel ## Install the source distribution and the git URL into fresh environments
+	$(IN_PYTHON) pytest -m long
+
+lint-python: wheel ## Check the Python package with ruff, mypy and clippy
+	$(IN_PYTHON) ruff format --check
+	$(IN_PYTHON) ruff check
+	$(IN_PYTHON) mypy
+	$(IN_PYTHON) stubtest xxgame._native
+	$(IN_PYTHON) $(CARGO) clippy --release --locked --package xxgame-python -- -D warnings
+
+bench-python: tables wheel ## Time the package beside the program, and a cluster beside threads; DATA=dir
+	$(IN_PYTHON) python bench.py "$(TARGET)/release/xxgame" \
+		$(abspath $(and $(DATA),$(wildcard $(DATA)/published/clausecker-random-5x5-optimal.txt)))
+
+WASM = wasm32-unknown-unknown
+FOR_WEB = --locked --package xxgame-web --target $(WASM) --config 'target.$(WASM).rustflags=["-Ctarget-feature=+simd128"]'
+IN_WEB = cd bindings/web && XXGAME_SITE="$(TARGET)/web"
+PORT ?= 8000
+
+web-tools:
+	$(IN_WEB) npm ci --no-audit --no-fund
+
+web: web-tools ## Build the web page into target/web, and the npm package beside it
+	$(CARGO) build --profile wasm $(FOR_WEB)
+	rm -rf bindings/web/build
+	$(CARGO) run --locked --quiet --profile tool --package xxgame-bindgen -- \
+		"$(TARGET)/$(WASM)/wasm/xxgame_web.wasm" bindings/web/build/module/wasm
+	$(IN_WEB) npm run --silent build
+	$(IN_WEB) node build/tools/assemble.js "$(TARGET)/web"
+	$(IN_WEB) npm pack --silent --pack-destination "$(TARGET)"
+
+serve: web ## Serve the web page on loopback; PORT=n
+	$(IN_WEB) node build/tools/serve.js "$(TARGET)/web" $(PORT)
+
+test-web: web ## Test the npm package under Node, and the page in Chromium
+	$(IN_WEB) npm test
+
+lint-web: web-tools ## Check the page with Biome and clippy; `make web` checks its types
+	$(IN_WEB) npm run --silent lint
+	$(CARGO) clippy $(FOR_WEB) -- -D warnings
+	$(CARGO) clippy --locked --profile tool --package xxgame-bindgen -- -D warnings
+
+bench-web: tables web ## Time the module in Chromium beside the program
+	$(IN_WEB) node build/tools/bench.js "$(TARGET)/web" "$(TARGET)/release/xxgame" ../../positions/antipodes.txt
 
 install: ## Install both programs with cargo; PREFIX=dir puts them in dir/bin
 	$(CARGO) install --locked --path . $(call option,root,$(PREFIX))

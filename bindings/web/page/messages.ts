@@ -1,0 +1,36 @@
+/** What the page and its workers say to each other. */
+
+import type {
+  Cost,
+  Failure,
+  Notation,
+  Progress,
+  Puzzle,
+  Review,
+  Solution,
+  SolveOptions,
+} from "../module/index.js";
+
+export interface Calls {
+  solve: { takes: { puzzle: Puzzle } & SolveOptions; gives: Solution };
+  review: { takes: { puzzle: Puzzle; moves: string; notation: Notation }; gives: Review };
+  build: { takes: object; gives: undefined };
+}
+
+export type Call = { [K in keyof Calls]: { name: K } & Calls[K]["takes"] }[keyof Calls];
+
+export interface Request {
+  call: Call;
+  module: WebAssembly.Module;
+  tables: Map<string, Blob>;
+  /** The size of the large tables that the visitor has agreed to. */
+  allowedBytes: number;
+}
+
+export type Reply =
+  | { type: "progress"; progress: Progress }
+  | { type: "built"; name: string; file: Blob }
+  | { type: "damaged"; name: string }
+  | { type: "done"; result: unknown }
+  /** `needs` are the tables that the visitor would have to agree to. */
+  | { type: "failed"; failure: Pick<Failure, "message"> & Partial<Failure>; needs?: Cost };

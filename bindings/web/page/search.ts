@@ -1,0 +1,114 @@
+/** The search for the visitor's board: a quick solution, then shorter ones, then the proof. */
+
+import { type Cost, type Progress, type Puzzle, readMoves } from "../module/index.js";
+import { sentence } from "./dom.js";
+import { attempt } from "./draft.js";
+import { Searcher } from "./searcher.js";
+import { session } from "./session.js";
+
+const FIRST_SECONDS = 2;
+const LONGER_SECONDS = 15;
+/** Above this a proof is hopeless, except for boards so easy that a quick search finds it. */
+const MOST_CELLS_PROVEN = 25;
+/** Above this a proof can take hours, so the visitor is asked first. */
+const MOST_CELLS_UNASKED = 16;
+
+export interface SearchState {
+  phase: "new" | "shortening" | "proving" | "ended";
+  /** The shortest solution known. */
+  moves?: readonly string[];
+  lowerBound: number;
+  /** The work in hand. */
+  progress?: Exclude<Progress, { kind: "solution" }>;
+  /** Tables that the proof waits for. */
+  needs?: Cost;
+  error?: string;
+}
+
+class Search extends EventTarget {
+  state: SearchState = { phase: "new", lowerBound: 0 };
+  readonly #searcher = new Searcher();
+
+  get isProven(): boolean {
+    return this.state.moves?.length === this.state.lowerBound;
+  }
+
+  get isRunning(): boolean {
+    return this.state.phase === "shortening" || this.state.phase === "proving";
+  }
+
+  get canProve(): boolean {
+    const { cells, metric } = session.draft;
+    return cells.length <= (metric === "stm" ? MOST_CELLS_PROVEN : MOST_CELLS_UNASKED);
+  }
+
+  reset(): void {
+    this.#searcher.cancel();
+    this.state = { phase: "new", lowerBound: 0 };
+  }
+
+  stop(): void {
+    this.#searcher.cancel();
+    this.#update({ phase: "ended", progress: undefined });
+  }
+
+  /** Once for each board. Moves from an earlier visit are replayed, and their proof is run again. */
+  async begin(): Promise<void> {
+    const puzzle = session.solvable?.puzzle;
+    if (this.state.phase !== "new" || !puzzle) return;
+    const saved = attempt(() => readMoves(puzzle, session.notes.solution));
+    if (!(saved instanceof Error) && saved.isSolved) this.state.moves = saved.moves;
+    const isFinished = await this.#run("shortening", puzzle, FIRST_SECONDS);
+    if (isFinished && !this.isProven && session.draft.cells.length <= MOST_CELLS_UNASKED)
+      await this.prove();
+  }
+
+  async shorten(): Promise<void> {
+    if (session.solvable) await this.#run("shortening", session.solvable.puzzle, LONGER_SECONDS);
+  }
+
+  async prove(): Promise<void> {
+    if (session.solvable) await this.#run("proving", session.solvable.puzzle);
+  }
+
+  /** Says whether it ran to its end. */
+  async #run(
+    phase: "shortening" | "proving",
+    puzzle: Puzzle,
+    timeLimit?: number,
+  ): Promise<boolean> {
+    const allowed = phase === "proving" ? this.state.needs : undefined;
+    this.#update({ phase, needs: undefined, error: undefined });
+    const onProgress = (progress: Progress) => this.#hear(progress);
+    const call = { name: "solve", puzzle, quick: phase === "shortening", timeLimit } as const;
+    const outcome = await this.#searcher.run(call, { onProgress, allowed });
+    if (outcome.type === "cancelled") return false;
+    if (outcome.type === "done") this.#hear(outcome.result);
+    else if (outcome.needs && outcome.failure.kind === "tables") this.state.needs = outcome.needs;
+    else this.state.error = sentence(outcome.failure.message);
+    this.#update({ phase: "ended", progress: undefined });
+    return outcome.type === "done";
+  }
+
+  #hear(progress: Progress): void {
+    const { moves, lowerBound } = this.state;
+    if (progress.kind !== "table")
+      this.state.lowerBound = Math.max(lowerBound, progress.lowerBound);
+    if (progress.kind !== "solution") {
+      this.state.progress =
+        progress.kind === "table" && progress.fraction === 1 ? undefined : progress;
+    } else if (!moves || progress.moves.length < moves.length) {
+      this.state.moves = progress.moves;
+    }
+    // The bound has met moves that this call does not know of.
+    if (this.isProven && progress.kind === "search") this.stop();
+    this.#update({});
+  }
+
+  #update(changes: Partial<SearchState>): void {
+    Object.assign(this.state, changes);
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+export const search = new Search();
