@@ -71,7 +71,7 @@ cross: ## Type-check and lint for Windows, macOS and aarch64 Linux, and the libr
 	$(CARGO) clippy --locked --no-default-features --target wasm32-unknown-unknown -- -D warnings
 
 semver: released-source ## Check with cargo-semver-checks that the library keeps the released API
-	$(CARGO) semver-checks --baseline-root "$(RELEASED)" --release-type minor --only-explicit-features
+	$(CARGO) semver-checks --package xxgame --baseline-root "$(RELEASED)" --release-type minor --only-explicit-features
 
 target-directory:
 	@echo "$(TARGET)"
@@ -143,9 +143,8 @@ lint-python: wheel ## Check the Python package with ruff, mypy and clippy
 	$(IN_PYTHON) stubtest xxgame._native
 	$(IN_PYTHON) $(CARGO) clippy --release --locked --package xxgame-python -- -D warnings
 
-bench-python: tables wheel ## Time the package beside the program, and a cluster beside threads; DATA=dir
-	$(IN_PYTHON) python bench.py "$(TARGET)/release/xxgame" \
-		$(abspath $(and $(DATA),$(wildcard $(DATA)/published/clausecker-random-5x5-optimal.txt)))
+bench-python: tables wheel ## Time the package beside the program, and a cluster beside threads; BOARDS=file
+	$(IN_PYTHON) python bench.py "$(TARGET)/release/xxgame" $(abspath $(BOARDS))
 
 WASM = wasm32-unknown-unknown
 FOR_WEB = --locked --package xxgame-web --target $(WASM) --config 'target.$(WASM).rustflags=["-Ctarget-feature=+simd128"]'

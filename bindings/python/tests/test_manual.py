@@ -8,7 +8,9 @@ import xxgame
 from boards import ROOT
 
 PAGE = ROOT / "docs/python.md"
-SCRIPTS = re.findall(r"```python\n(.*?)```", PAGE.read_text(), re.DOTALL)
+SCRIPTS = re.findall(
+    r"```python\n(.*?)```", PAGE.read_text() + (ROOT / "README.md").read_text(), re.DOTALL
+)
 
 
 def test_the_sessions_print_what_is_shown():

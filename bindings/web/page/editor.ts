@@ -154,7 +154,7 @@ export function showEditor(): void {
     "options-summary",
     `${draft.rows}×${draft.columns}, ${goal}${draft.metric === "mtm" ? ", multi-tile" : ""}`,
   );
-  setText("picture", picture.url ? "No picture" : "Picture");
+  setText("choose-picture", picture.url ? "No picture" : "Picture");
   element("picture-note").hidden = !picture.url || picture.suits(reading.aim);
   setIdle("undo", !session.canUndo);
   setIdle("solve", !session.solvable);
@@ -205,7 +205,7 @@ export function startEditor(): void {
   onClick("clear", () =>
     replaceBoard(emptyDraft(session.draft.rows, session.draft.columns, session.draft)),
   );
-  onClick("picture", () => (picture.url ? picture.remove() : pictureFile.click()));
+  onClick("choose-picture", () => (picture.url ? picture.remove() : pictureFile.click()));
   onClick("undo", () => {
     session.undo();
     selectFirstCell();

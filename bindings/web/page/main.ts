@@ -30,6 +30,8 @@ function show(): void {
     setIdle(`tab-${name}`, name !== "board" && !session.solvable);
   }
   if (view === "solution" || view === "play") void search.begin();
+  // Two drawings in one page would share their ids.
+  for (const id of ["preview", "field"]) element(id).replaceChildren();
   VIEWS.get(view)?.();
 }
 

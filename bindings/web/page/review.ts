@@ -41,7 +41,7 @@ function verdict(list: MoveList, { lowerBound, upperBound, exact }: Review): str
   const moves = counted(list.moves.length, "move");
   const optimum =
     lowerBound === upperBound ? lowerBound : `between ${lowerBound} and ${upperBound}`;
-  const counts = `That is ${list.stm} single-tile and ${list.mtm} multi-tile moves.`;
+  const counts = `The count is ${list.stm} single-tile, ${list.mtm} multi-tile.`;
   if (list.isSolved && list.moves.length === lowerBound)
     return `Solved in ${moves}, the fewest possible. ${counts}`;
   const outcome = list.isSolved

@@ -7,7 +7,7 @@ import { Searcher } from "./searcher.js";
 import { session } from "./session.js";
 
 const FIRST_SECONDS = 2;
-const LONGER_SECONDS = 15;
+const LONGER_SECONDS = 10;
 /** Above this a proof is hopeless, except for boards so easy that a quick search finds it. */
 const MOST_CELLS_PROVEN = 25;
 /** Above this a proof can take hours, so the visitor is asked first. */

@@ -77,7 +77,7 @@ for (const screen of Object.keys(SCREENS)) {
     await shows(
       page,
       "#review-verdict",
-      "Solved in 4 moves. That is 4 single-tile and 3 multi-tile moves. The optimum is 2.",
+      "Solved in 4 moves. The count is 4 single-tile, 3 multi-tile. The optimum is 2.",
     );
     await shows(page, "#mistakes", "Move 1: RIGHT 2 to go, then 3. Better was LEFT.");
     await inspect(page, "review");
@@ -125,6 +125,8 @@ for (const screen of Object.keys(SCREENS)) {
     await page.frameLocator("#player").locator("#picture image").waitFor({ state: "attached" });
     await page.click("#tab-play");
     assert.equal(await page.locator("#field [href='#picture']").count(), 8);
+    assert.equal(await page.locator("#picture").count(), 1);
+    await inspect(page, "play-picture");
   });
 }
 

@@ -126,6 +126,8 @@ impl Drop for Lock<'_> {
         if is_unused && !self.directory.has_either(self.id) {
             let _ = fs::remove_file(self.directory.stamp_path(self.id));
         }
+        // Closing is not enough, since a child that was forked meanwhile shares the open file.
+        let _ = self.stamp.unlock();
     }
 }
 
