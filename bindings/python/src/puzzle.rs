@@ -13,6 +13,22 @@ use crate::solver::Solver;
 #[derive(PartialEq)]
 pub struct Puzzle(pub AnyPuzzle);
 
+/// Text, or the bytes of a file in whatever encoding it was saved.
+#[derive(FromPyObject)]
+enum Source {
+    Text(String),
+    File(Vec<u8>),
+}
+
+impl Source {
+    fn text(self) -> PyResult<Text> {
+        match self {
+            Source::Text(text) => Ok(Text::new(&text)),
+            Source::File(bytes) => Text::read(&bytes[..]).map_err(unreadable),
+        }
+    }
+}
+
 pub fn words(moves: &[Move]) -> Vec<String> {
     moves.iter().map(Move::to_string).collect()
 }
@@ -40,8 +56,8 @@ impl Puzzle {
     /// With no board, the puzzle starts on its goal. Also returns the reader's doubt, if it has one.
     #[staticmethod]
     fn read(
-        board: Option<&str>,
-        goal: Option<&str>,
+        board: Option<Source>,
+        goal: Option<Source>,
         size: Option<&str>,
         metric: &str,
     ) -> PyResult<(Puzzle, Option<String>)> {
@@ -50,11 +66,12 @@ impl Puzzle {
             reader = reader.any_size(size.parse::<AnySize>().map_err(bad_input)?);
         }
         if let Some(goal) = goal {
-            reader = reader.goal(Text::new(goal));
+            reader = reader.goal(goal.text()?);
         }
-        let position = board
-            .map_or_else(|| reader.read_any_goal(), |board| reader.read_any(&Text::new(board)))
-            .map_err(unreadable)?;
+        let board = board.map(Source::text).transpose()?;
+        let position =
+            board.map_or_else(|| reader.read_any_goal(), |board| reader.read_any(&board));
+        let position = position.map_err(unreadable)?;
         let metric: Metric = metric.parse().map_err(bad_input)?;
         Ok((Puzzle(position.puzzle.with_metric(metric)), position.notice))
     }

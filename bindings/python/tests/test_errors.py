@@ -1,5 +1,6 @@
 import pickle
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -23,6 +24,8 @@ from xxgame import InputError, Puzzle, Solver, StoppedError, UnsolvableError, Un
         (np.zeros((2, 2, 2), int), {}, InputError, r"\(2, 2, 2\)"),
         (np.zeros((5000, 5000), np.int8), {}, InputError, "10000 cells"),
         ([], {}, InputError, "shape"),
+        (Path("no-such.pos"), {}, InputError, "no-such.pos"),
+        (Path("/dev/zero"), {}, InputError, "1 MiB"),
         (None, {}, InputError, "None"),
         ({1, 2, 3, 0}, {}, InputError, "set"),
         ("1 2/3 \ud800", {}, InputError, "text"),

@@ -50,6 +50,13 @@ def test_every_form_of_a_board_gives_the_same_moves(board):
     assert (solution.moves, solution.optimal, solution.text()) == (["LEFT", "UP"], True, "LU")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_is_read_as_it_was_saved(encoding, tmp_path):
+    path = tmp_path / "board.csv"
+    path.write_bytes("# Übung\r\n1;2;3\r\n4;;5\r\n7;8;6\r\n".encode(encoding))
+    assert pickle.loads(pickle.dumps(Puzzle(path))) == Puzzle(EASY)
+
+
 def test_rows_give_the_shape_even_of_sixteen_cells():
     wide = np.array([*range(1, 15), 0, 15])
     assert xxgame.solve(wide.reshape(2, 8)).puzzle.size == (2, 8)

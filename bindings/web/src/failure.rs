@@ -4,7 +4,7 @@ use serde_json::json;
 use wasm_bindgen::JsValue;
 use xxgame::notation::ParseError;
 use xxgame::render::{PictureError, ReplayError};
-use xxgame::{Error, PuzzleError};
+use xxgame::{Error, PuzzleError, Remedy};
 
 pub type Outcome<T = String> = Result<T, Failure>;
 
@@ -30,7 +30,16 @@ macro_rules! input_errors {
     )*};
 }
 
-input_errors!(ParseError, PuzzleError, PictureError, serde_json::Error);
+input_errors!(PuzzleError, PictureError, serde_json::Error);
+
+impl From<ParseError> for Failure {
+    fn from(error: ParseError) -> Failure {
+        // The module reads no batches.
+        let message =
+            error.to_string().replace(&Remedy::OneBoardALine.to_string(), "give only one");
+        Failure::input(message.replace(&format!(", or {}", Remedy::ReadAsBatch), ""))
+    }
+}
 
 impl From<ReplayError> for Failure {
     fn from(error: ReplayError) -> Failure {

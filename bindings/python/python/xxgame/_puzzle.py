@@ -5,6 +5,7 @@ import json
 import re
 import warnings
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, Literal, TypeAlias, Union
 
 import numpy as np
@@ -15,13 +16,17 @@ from ._native import Puzzle as NativePuzzle
 
 Cell: TypeAlias = int | str | None
 Board: TypeAlias = Union[
-    "Puzzle", str, Sequence[Cell], Sequence[Sequence[Cell]], NDArray[np.integer[Any]]
+    "Puzzle", str, Path, Sequence[Cell], Sequence[Sequence[Cell]], NDArray[np.integer[Any]]
 ]
 Size: TypeAlias = int | str | tuple[int, int]
 Metric: TypeAlias = Literal["stm", "mtm"]
 Notation: TypeAlias = Literal["words", "letters", "runs", "tiles", "blank"]
 Moves: TypeAlias = str | Iterable[str | int]
+# For the library's reader: text, or the bytes of a file.
+Source: TypeAlias = str | bytes | None
 
+# More than the reader takes, so that it refuses the file.
+MOST_FILE_BYTES = 2 << 20
 MOST_CELLS = 10_000
 CELL_PIXELS = 56
 
@@ -31,7 +36,7 @@ class Puzzle:
 
     Args:
         board: A nested or flat list, an integer array, or text in any form that the program
-            reads. 0 is the blank. With no board, the puzzle starts on its goal.
+            reads, also as a `Path`. 0 is the blank. With none, the puzzle starts on its goal.
         goal: A board in the same forms, in which "?" is any tile, or a name: "standard",
             "blank-first", "snail", "turned" or "magic".
         size: The side, (rows, columns) or "RxC", where the board does not show it.
@@ -42,7 +47,7 @@ class Puzzle:
     """
 
     # What the goal and the labels were read from, for pickling: board, goal, size and metric.
-    _source: tuple[str | None, str | None, str | None, Metric]
+    _source: tuple[Source, Source, str | None, Metric]
     _native: NativePuzzle
 
     def __init__(
@@ -163,7 +168,7 @@ class Puzzle:
         self._native = read(*self._source).with_cells(cells)
 
 
-def read(board: str | None, goal: str | None, size: str | None, metric: str) -> NativePuzzle:
+def read(board: Source, goal: Source, size: str | None, metric: str) -> NativePuzzle:
     return NativePuzzle.read(board, goal, size, metric)[0]
 
 
@@ -175,10 +180,16 @@ def as_puzzle(board: Board, goal: Board | None, size: Size | None, metric: Metri
     return Puzzle(board, goal, size=size, metric=metric)
 
 
-def as_text(board: Board | None, name: str) -> tuple[str | None, int | None]:
+def as_text(board: Board | None, name: str) -> tuple[Source, int | None]:
     """The text for the library's reader, and how many cells it must find there."""
+    if isinstance(board, Path):
+        try:
+            with board.open("rb") as file:
+                return file.read(MOST_FILE_BYTES), None
+        except OSError as error:
+            raise InputError(f"the {name} cannot be read: {error}") from error
     if isinstance(board, str) and re.search("[\ud800-\udfff]", board):
-        raise InputError(f"the {name} is not valid text; decode its file with the right encoding")
+        raise InputError(f"the {name} is not valid text; give its file as a Path")
     if board is None or isinstance(board, str | Puzzle):
         return None if board is None else str(board), None
     if isinstance(board, bytes) or not (isinstance(board, Sequence) or hasattr(board, "__array__")):
