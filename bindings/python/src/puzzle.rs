@@ -1,6 +1,9 @@
 //! Puzzles, their moves and their pictures.
 
+use std::collections::HashMap;
+
 use pyo3::prelude::*;
+use pyo3::types::{PyList, PyString};
 use xxgame::notation::{MoveList, Notation, Reader, Text};
 use xxgame::render::{Picture, Replay};
 use xxgame::{AnyBoard, AnyPuzzle, AnyScrambler, AnySize, Metric, Move};
@@ -29,8 +32,21 @@ impl Source {
     }
 }
 
-pub fn words(moves: &[Move]) -> Vec<String> {
-    moves.iter().map(Move::to_string).collect()
+/// Moves that become a list of words. There may be millions, so equal ones share a string.
+pub struct Words(pub Vec<Move>);
+
+impl<'py> IntoPyObject<'py> for Words {
+    type Target = PyList;
+    type Output = Bound<'py, PyList>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        let mut known = HashMap::new();
+        let word = |slide: Move| {
+            known.entry(slide).or_insert_with(|| PyString::new(py, &slide.to_string())).clone()
+        };
+        PyList::new(py, self.0.into_iter().map(word))
+    }
 }
 
 impl Puzzle {

@@ -12,7 +12,7 @@ use xxgame::{Census, Config, Goal, Metric, Move, QuickSolution, TableSet};
 use crate::batch;
 use crate::call::{self, Limits};
 use crate::errors::{bad_input, raised, unsupported};
-use crate::puzzle::{Puzzle, words};
+use crate::puzzle::{Puzzle, Words};
 use crate::workers::Workers;
 
 #[pyclass(frozen, module = "xxgame._native")]
@@ -42,10 +42,10 @@ impl From<&xxgame::Stats> for Stats {
 }
 
 /// Moves, a lower bound and the work.
-type Found = (Vec<String>, u32, Stats);
+type Found = (Words, u32, Stats);
 
 fn found(QuickSolution { moves, lower_bound, stats, .. }: &QuickSolution) -> Found {
-    (words(moves), *lower_bound, stats.into())
+    (Words(moves.clone()), *lower_bound, stats.into())
 }
 
 #[derive(IntoPyObject)]
@@ -120,7 +120,8 @@ impl Solver {
             (None, Some(path)) => solver.solve_with_checkpoint(puzzle, path, control),
             (None, None) => solver.solve_any(puzzle, control),
         })?;
-        Ok((words(&solution.moves), solution.moves.len() as u32, (&solution.stats).into()))
+        let length = solution.moves.len() as u32;
+        Ok((Words(solution.moves), length, (&solution.stats).into()))
     }
 
     fn run_job(&self, py: Python<'_>, job: &str, limits: Limits) -> PyResult<String> {
@@ -148,7 +149,7 @@ impl Solver {
 
     fn hints(&self, py: Python<'_>, puzzle: &Puzzle, limits: Limits) -> PyResult<Found> {
         let hints = call::run(py, limits, |control, _| self.0.hints_any(&puzzle.0, control))?;
-        Ok((words(&hints.moves), hints.distance, (&hints.stats).into()))
+        Ok((Words(hints.moves), hints.distance, (&hints.stats).into()))
     }
 
     fn all_solutions(
@@ -157,15 +158,15 @@ impl Solver {
         puzzle: &Puzzle,
         most: Option<usize>,
         limits: Limits,
-    ) -> PyResult<Vec<Vec<String>>> {
+    ) -> PyResult<Vec<Words>> {
         let refusal = "all solutions are listed for at most 25 cells; ask for one with solve()";
         let (puzzle, mut all) = (puzzle.0.small().ok_or_else(|| unsupported(refusal))?, Vec::new());
         let visit = |moves: &[Move]| {
-            all.push(moves.to_vec());
+            all.push(Words(moves.to_vec()));
             if Some(all.len()) == most { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         call::run(py, limits, |control, _| self.0.all_solutions(&puzzle, control, visit))?;
-        Ok(all.iter().map(|moves| words(moves)).collect())
+        Ok(all)
     }
 
     fn review(

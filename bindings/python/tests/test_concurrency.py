@@ -23,6 +23,8 @@ def test_ctrl_c_stops_a_call_that_has_released_the_gil(call, tmp_path):
         "quick": lambda: xxgame.solve(xxgame.scramble(7, seed=1), quick=True, time_limit=1000),
         "build": lambda: Solver(tables=tmp_path).build_tables("5x5"),
     }
+    # A shell starts a background job with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread needs the GIL to send the signal.
     threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
     with pytest.raises(KeyboardInterrupt):

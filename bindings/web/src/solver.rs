@@ -15,6 +15,9 @@ use crate::failure::{Failure, Outcome};
 use crate::host::{Host, SharedHost};
 use crate::puzzle::{read, read_moves, words};
 
+/// A solution grows with the cells times the sides. This allows some millions of moves.
+const MOST_CELLS_TIMES_SIDES: usize = 3_000_000;
+
 #[wasm_bindgen]
 pub struct Solvers {
     host: Arc<SharedHost>,
@@ -104,6 +107,13 @@ impl Solvers {
         seconds: Option<f64>,
         work: impl Fn(&Solver, &Control) -> Result<T, Error>,
     ) -> Outcome<T> {
+        let size = puzzle.start().size();
+        if size.cells() * (size.rows() + size.columns()) > MOST_CELLS_TIMES_SIDES {
+            return Err(Error::Unsupported(format!(
+                "the moves of a {size} board would not fit in memory here; use the program xxgame"
+            ))
+            .into());
+        }
         let limit = seconds.map(Duration::try_from_secs_f64).transpose();
         let limit =
             limit.map_err(|_| Failure::input("the time limit must be a number of seconds"))?;

@@ -54,6 +54,7 @@ test("a failure has a kind and names its cause", () => {
   fails(() => describe([3, 1, 2, 3, 4, 0, 5, 7, 8, 6]), "input", /10 cells/);
   fails(() => readMoves(EASY, "LL"), "input", /move 2 is illegal/);
   fails(() => draw(EASY, "gif"), "input", /formats/);
+  fails(() => solver.solve({ size: "2x5000" }, { quick: true }), "unsupported", /memory/);
   fails(() => solver.solve("2 1/3 X"), "unsolvable", /swap/);
   fails(() => solver.solve(EASY, { timeLimit: -1 }), "input", /seconds/);
   fails(
