@@ -30,7 +30,7 @@ function played(): string[] {
 }
 
 function current(): Puzzle {
-  return { ...session.solvable?.puzzle, after: played().join(" ") || undefined };
+  return { ...session.solvable?.puzzle, after: playedText() || undefined };
 }
 
 function setPlayed(moves: string[]): void {
@@ -84,6 +84,11 @@ async function hint(): Promise<void> {
   showPlay();
 }
 
+/** Such as `Slide 7 left`. */
+function pushName(board: Description, { cell, move }: Description["pushes"][number]): string {
+  return `Slide ${board.cells[cell]} ${move.replace(/ .*/, "").toLowerCase()}`;
+}
+
 function status(board: Description, count: number): string {
   const hinted = board.pushes.find(({ move }) => isHintShown && move === plan?.moves[0]);
   if (board.isSolved) {
@@ -92,7 +97,7 @@ function status(board: Description, count: number): string {
   }
   if (hinted && plan) {
     const left = `${plan.isOptimal ? "" : "at most "}${counted(plan.moves.length, "move")}`;
-    return `Slide ${board.cells[hinted.cell]} ${hinted.move.replace(/ .*/, "").toLowerCase()}: ${left} to go.`;
+    return `${pushName(board, hinted)}: ${left} to go.`;
   }
   return "Tap a tile in line with the blank, or use the arrow keys.";
 }
@@ -107,9 +112,10 @@ export function showOptimum(): void {
 
 export function showPlay(): void {
   if (!session.solvable) return;
-  const { puzzle } = session.solvable;
-  if (attempt(() => describe(current())) instanceof Error) session.note({ played: "" });
-  const board = describe(current());
+  const { puzzle, board: start } = session.solvable;
+  const reached = attempt(() => describe(current()));
+  if (reached instanceof Error) session.note({ played: "" });
+  const board = reached instanceof Error ? start : reached;
   const count = played().length > 0 ? readMoves(puzzle, played())[session.draft.metric] : 0;
   const [width, height] = [board.columns * PITCH + 2 * RIM, board.rows * PITCH + 2 * RIM];
   const target = ({ cell, move }: Description["pushes"][number]) => {
@@ -118,7 +124,7 @@ export function showPlay(): void {
       () => push(move),
       isHintShown && move === plan?.moves[0] ? "hinted" : "",
     );
-    made.ariaLabel = `Slide ${board.cells[cell]} ${move.replace(/ .*/, "").toLowerCase()}`;
+    made.ariaLabel = pushName(board, { cell, move });
     made.tabIndex = -1;
     made.style.left = `${((RIM + (cell % board.columns) * PITCH) * 100) / width}%`;
     made.style.top = `${((RIM + Math.floor(cell / board.columns) * PITCH) * 100) / height}%`;

@@ -11,7 +11,7 @@ const LONGER_SECONDS = 10;
 /** Above this a proof is hopeless, except for boards so easy that a quick search finds it. */
 const MOST_CELLS_PROVEN = 25;
 /** Above this a proof can take hours, so the visitor is asked first. */
-const MOST_CELLS_UNASKED = 16;
+export const MOST_CELLS_UNASKED = 16;
 
 export interface SearchState {
   phase: "new" | "shortening" | "proving" | "ended";

@@ -14,7 +14,7 @@ import {
 } from "./dom.js";
 import { attempt } from "./draft.js";
 import { picture } from "./picture.js";
-import { search } from "./search.js";
+import { MOST_CELLS_UNASKED, search } from "./search.js";
 import { session } from "./session.js";
 
 /** Better solutions come in bursts, and each would restart the player. */
@@ -31,6 +31,10 @@ const notation = element<HTMLSelectElement>("notation");
 /** The moves in the player. They stay while the visitor follows them, even if shorter ones come. */
 let shown: readonly string[] | undefined;
 let timer: ReturnType<typeof setTimeout> | undefined;
+
+function isFollowing(): boolean {
+  return shown !== undefined && Number(session.notes.step) > 0;
+}
 
 function control(id: "scrub" | "speed"): HTMLInputElement | null {
   return player.contentDocument?.querySelector(`#${id}`) ?? null;
@@ -99,20 +103,19 @@ function detail(): string {
   if (phase === "proving") return `${bound}Proving…`;
   if (needs)
     return `${bound}A proof needs ${megabytes(needs.bytes)} of tables, and ${megabytes(needs.memory)} of memory to build them.`;
-  return search.canProve && session.draft.cells.length > 16
+  return search.canProve && session.draft.cells.length > MOST_CELLS_UNASKED
     ? `${bound}A proof can take hours.`
     : bound;
 }
 
 export function showSolution(): void {
   const { moves, progress, needs } = search.state;
-  const isFollowing = Number(session.notes.step) > 0;
-  if (moves !== shown && !(shown && isFollowing)) {
+  if (moves !== shown && !isFollowing()) {
     timer ??= setTimeout(
       () => {
         timer = undefined;
-        if (!shown || !(Number(session.notes.step) > 0)) adoptBest();
-        else showSolution();
+        if (isFollowing()) showSolution();
+        else adoptBest();
       },
       shown ? SETTLE_MILLIS : 0,
     );
@@ -133,7 +136,7 @@ export function showSolution(): void {
   element("shorten").hidden = !canGoOn;
   element("prove").hidden = !canGoOn || !search.canProve;
   setText("prove", needs ? "Build and prove" : "Prove");
-  element("adopt").hidden = moves === shown || !shown || !isFollowing;
+  element("adopt").hidden = moves === shown || !isFollowing();
   setText("adopt", `Start over with ${counted(moves?.length ?? 0, "move")}`);
   element("exports").hidden = !shown;
 }
