@@ -19,7 +19,6 @@ use crate::search::{
 use crate::store::{Source, StoreError, Table, TableStore};
 use crate::table::automaton::Automaton;
 use crate::table::class_views::{ClassView, label_groups, line_views};
-use crate::table::partitions::Partition;
 use crate::table::pattern::Placement;
 use crate::table::{TableId, walking};
 
@@ -104,29 +103,26 @@ impl Call<'_> {
         };
         let automaton = Automaton::new(ends[0].size(), metric, self.payload(plan.automaton())?);
         match kind {
-            EstimatorKind::Split(split) => either_end(plan, ends, move |goal| {
+            EstimatorKind::Split(split) => either_end(plan, ends, move |[_, goal]| {
                 let tables = SplitTables::new(split, goal, |id| self.payload(id))?;
                 Ok(fifteen_frontier(goal, tables, automaton, lanes))
             }),
             EstimatorKind::Catalogue => {
-                let short = either_end(plan, ends, move |goal| {
-                    let start = &ends[usize::from(*goal == ends[0])];
-                    let chosen =
-                        self.best_partitions([start, goal], plan.catalogue(goal.blank()))?;
-                    Ok(catalogue_frontier(self.parts(goal, &chosen)?, automaton, lanes)?)
+                let short = either_end(plan, ends, move |both| {
+                    Ok(catalogue_frontier(self.parts(plan, both)?, automaton, lanes)?)
                 })?;
                 let long = move || self.between(plan, EstimatorKind::Partitions, ends);
                 Ok(Box::new(ByLength::new(short, LONGEST_CATALOGUE_PASS, long)))
             }
-            EstimatorKind::Lines => either_end(plan, ends, move |goal| {
+            EstimatorKind::Lines => either_end(plan, ends, move |[_, goal]| {
                 Ok(multi_tile_frontier(goal, self.lines(goal)?, automaton, lanes)?)
             }),
             EstimatorKind::Partitions | EstimatorKind::SmallPartitions => {
-                either_end(plan, ends, move |goal| {
+                either_end(plan, ends, move |[_, goal]| {
                     Ok(general_frontier(goal, metric, automaton, self.patterns(plan, goal)?))
                 })
             }
-            EstimatorKind::Classes => either_end(plan, ends, move |goal| {
+            EstimatorKind::Classes => either_end(plan, ends, move |[_, goal]| {
                 Ok(general_frontier(goal, metric, automaton, self.classes(goal)?))
             }),
             _ => {
@@ -207,18 +203,12 @@ impl Call<'_> {
         Ok(MultiTileClasses([vertical?, horizontal?]))
     }
 
-    fn best_partitions(
-        &self,
-        ends: [&PackedBoard; 2],
-        all: Vec<Partition>,
-    ) -> Result<Vec<Partition>, Stop> {
+    /// Those of the catalogue that suit this start best.
+    fn parts(&self, plan: &Plan, [start, goal]: [&PackedBoard; 2]) -> Result<Parts<'_>, Stop> {
+        let all = plan.catalogue(goal.blank());
         let shapes = self.watch.off_the_clock(|| self.solver.store.compact_shapes(&all));
-        best_partitions(ends, all, shapes, |pattern| self.payload(TableId::Pattern(pattern)))
-    }
-
-    fn parts(&self, goal: &PackedBoard, partitions: &[Partition]) -> Result<Parts<'_>, Stop> {
-        let shapes = self.watch.off_the_clock(|| self.solver.store.compact_shapes(partitions));
-        Parts::new(goal, partitions, shapes, |pattern| self.payload(TableId::Pattern(pattern)))
+        let table = |pattern| self.payload(TableId::Pattern(pattern));
+        Parts::new(goal, &best_partitions([start, goal], all, shapes, table)?, shapes, table)
     }
 
     fn patterns(&self, plan: &Plan, goal: &PackedBoard) -> Result<Patterns<'_>, Stop> {
@@ -238,14 +228,17 @@ impl Call<'_> {
     }
 }
 
-/// `towards` makes the frontier for a goal. The start may be that goal, if its tables are stored.
+/// `between` makes the frontier for a start and a goal. They may change places, if the tables for that
+/// are stored.
 fn either_end<'c, F: Frontier + 'c>(
     plan: &'c Plan,
     ends: [PackedBoard; 2],
-    towards: impl Fn(&PackedBoard) -> Result<F, Stop> + 'c,
+    between: impl Fn([&PackedBoard; 2]) -> Result<F, Stop> + 'c,
 ) -> Opened<'c> {
-    let forward = towards(&ends[1])?;
-    let backward = move || plan.can_search_towards(&ends[0]).then(|| towards(&ends[0])).transpose();
+    let forward = between(ends.each_ref())?;
+    let backward = move || {
+        plan.can_search_towards(&ends[0]).then(|| between([&ends[1], &ends[0]])).transpose()
+    };
     Ok(Box::new(EitherEnd::new(ends, forward, Some(Box::new(backward)))?))
 }
 

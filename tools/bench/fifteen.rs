@@ -4,7 +4,7 @@
 use crate::boards::{self, Case};
 use crate::programs::Programs;
 use crate::report::ratio;
-use crate::timing::Timing;
+use crate::timing::{Timing, best_of, in_turns};
 use crate::{Options, Result, Section, folders};
 
 /// The boards that follow one with nothing cached, and how many such series there are.
@@ -29,18 +29,11 @@ struct Work {
 impl Work {
     /// Each contender's timing. A machine's speed changes within seconds, so the turns are short.
     fn run(&mut self, contenders: &[Programs], options: &Options) -> Result<Vec<Timing>> {
-        let mut timings = vec![Timing::default(); contenders.len()];
-        let is_batch = matches!(self.measure, Measure::Batch);
-        let boards_a_turn = if is_batch { self.cases.len() } else { 1 };
-        for cases in self.cases.chunks(boards_a_turn) {
-            let turn = in_turns(contenders, options, |programs| match is_batch {
-                true => programs.batch(cases, "--threads 1"),
-                false => programs.process_each(cases, ""),
-            })?;
-            timings.iter_mut().zip(turn).for_each(|(all, turn)| all.extend(turn));
-        }
-        timings.iter().try_for_each(|timing| timing.check_lengths(&mut self.cases))?;
-        Ok(timings)
+        let (boards_a_turn, words) = match self.measure {
+            Measure::Batch => (self.cases.len(), "--threads 1"),
+            _ => (1, ""),
+        };
+        in_turns(contenders, (&mut self.cases, boards_a_turn), words, options.rounds)
     }
 
     fn millis(&self, timing: &Timing) -> f64 {
@@ -98,27 +91,6 @@ pub fn measure(ours: &Programs, other: Option<&Programs>, options: &Options) -> 
     Ok(())
 }
 
-/// Each contender's timing of one piece of work, with the best time of each process.
-fn in_turns(
-    contenders: &[Programs],
-    options: &Options,
-    mut run: impl FnMut(&Programs) -> Result<Timing>,
-) -> Result<Vec<Timing>> {
-    let mut best: Vec<Option<Timing>> = vec![None; contenders.len()];
-    for round in 0..options.rounds.get() {
-        let mut turns: Vec<_> = contenders.iter().zip(&mut best).collect();
-        // A run finds in the processor's cache what the one before left, so the order changes.
-        if round % 2 == 1 {
-            turns.reverse();
-        }
-        for (programs, best) in turns {
-            let timing = run(programs)?;
-            best.get_or_insert_with(|| timing.clone()).keep_best(&timing);
-        }
-    }
-    Ok(best.into_iter().flatten().collect())
-}
-
 fn warm(contenders: &[Programs], options: &Options) -> Result<()> {
     let slowest = slowest(options)?;
     let warming = [boards::antipodes()?, boards::seeded_pairs(300)?, slowest.clone()].concat();
@@ -142,7 +114,7 @@ fn warm(contenders: &[Programs], options: &Options) -> Result<()> {
 fn cold(contenders: &[Programs], options: &Options) -> Result<()> {
     println!("\nWith nothing cached");
     let mut cases = boards::seeded(boards::standard(), COLD_SERIES * (1 + AFTER_COLD))?;
-    let timings = in_turns(contenders, options, |programs| {
+    let timings = best_of(options.rounds, contenders, |programs| {
         // The first run after a copy would also hash the tables.
         programs.batch(&cases, "")?;
         let mut timing = Timing::default();

@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use crate::boards::{self, blank_first, random_walks};
 use crate::programs::Programs;
-use crate::report::{print_comparison_heading, print_comparison_row};
-use crate::timing::{Timing, in_turns};
+use crate::report::{print_comparison_heading, print_timings};
+use crate::timing::in_turns;
 use crate::{Options, Result};
 
 const SAMPLE: usize = 8;
@@ -25,10 +25,9 @@ pub fn compare(ours: &Programs, release: &Programs, options: &Options) -> Result
         Some(cases) => ("5x5.txt", cases),
         None => ("150 random moves", random_walks(goal, SAMPLE, 150)?),
     };
-    let timings = in_turns(&[ours, release], (&mut cases, 1), "", options.rounds.get())?;
+    let timings = in_turns(&[ours, release], (&mut cases, 1), "", options.rounds)?;
     print_comparison_heading("optimal 5x5, all cores");
-    let nodes = timings.each_ref().map(Timing::mean_nodes);
-    print_comparison_row(work, cases.len(), timings.map(|it| it.mean_millis()), Some(nodes));
+    print_timings(work, &timings);
     Ok(())
 }
 

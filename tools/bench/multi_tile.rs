@@ -2,8 +2,8 @@
 
 use crate::boards::{self, Case, standard};
 use crate::programs::Programs;
-use crate::report::{print_comparison_heading, print_comparison_row};
-use crate::timing::{Timing, in_turns};
+use crate::report::{print_comparison_heading, print_comparison_row, print_timings};
+use crate::timing::in_turns;
 use crate::{Options, Result};
 
 pub fn compare(ours: &Programs, release: &Programs, options: &Options) -> Result<()> {
@@ -14,9 +14,8 @@ pub fn compare(ours: &Programs, release: &Programs, options: &Options) -> Result
     let build = |programs: &Programs| programs.gen_tables("--set mtm").map(|it| it.seconds * 1e3);
     print_comparison_row("building the tables", 0, [build(&both[0])?, build(&both[1])?], None);
     let row = |work, mut cases: Vec<Case>, boards_a_turn, words| {
-        let timings = in_turns(&both, (&mut cases, boards_a_turn), words, options.rounds.get())?;
-        let nodes = timings.each_ref().map(Timing::mean_nodes);
-        print_comparison_row(work, cases.len(), timings.map(|it| it.mean_millis()), Some(nodes));
+        let timings = in_turns(&both, (&mut cases, boards_a_turn), words, options.rounds)?;
+        print_timings(work, &timings);
         Ok(())
     };
     let random = boards::seeded(standard(), 500)?;

@@ -6,7 +6,7 @@ use xxgame::{Board, Size};
 
 use crate::boards::{self, random_walks};
 use crate::programs::Programs;
-use crate::report::{print_comparison_heading, print_comparison_row};
+use crate::report::{print_comparison_heading, print_timings};
 use crate::timing::Timing;
 use crate::{Options, Result};
 
@@ -37,8 +37,7 @@ pub fn compare(ours: &Programs, other: &Programs, options: &Options) -> Result<(
                 break;
             }
         }
-        let nodes = timings.each_ref().map(Timing::mean_nodes);
-        print_comparison_row(name, BOARDS, timings.map(|it| it.mean_millis()), Some(nodes));
+        print_timings(name, &timings);
     }
     Ok(())
 }

@@ -96,3 +96,10 @@ pub fn print_comparison_row(work: &str, boards: usize, millis: [f64; 2], nodes: 
     let nodes = nodes.map(|[ours, theirs]| format!(" {ours:11} {theirs:13}")).unwrap_or_default();
     println!("{work:26} {boards:6} {ours:11.2} {theirs:13.2} {speed_up:>8}{nodes}");
 }
+
+/// Ours comes first, and then the other build's.
+pub fn print_timings(work: &str, timings: &[Timing]) {
+    let both = [&timings[0], &timings[1]];
+    let (millis, nodes) = (both.map(Timing::mean_millis), both.map(Timing::mean_nodes));
+    print_comparison_row(work, both[0].lengths.len(), millis, Some(nodes));
+}

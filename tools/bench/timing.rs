@@ -1,5 +1,7 @@
 //! What a solver answered on some boards, and how long it took.
 
+use std::num::NonZeroUsize;
+
 use crate::Result;
 use crate::boards::Case;
 use crate::programs::Programs;
@@ -14,26 +16,45 @@ pub struct Timing {
     pub batch_millis: Option<f64>,
 }
 
-/// Times two builds on the same boards, and checks their lengths. They take turns, so that slow minutes
-/// fall on both. A turn of several boards is a batch.
+/// Each contender's timing of one piece of work, with the best time of each process.
+pub fn best_of(
+    rounds: NonZeroUsize,
+    contenders: &[Programs],
+    mut run: impl FnMut(&Programs) -> Result<Timing>,
+) -> Result<Vec<Timing>> {
+    let mut best: Vec<Option<Timing>> = vec![None; contenders.len()];
+    for round in 0..rounds.get() {
+        let mut turns: Vec<_> = contenders.iter().zip(&mut best).collect();
+        // A run finds in the processor's cache what the one before left, so the order changes.
+        if round % 2 == 1 {
+            turns.reverse();
+        }
+        for (programs, best) in turns {
+            let timing = run(programs)?;
+            best.get_or_insert_with(|| timing.clone()).keep_best(&timing);
+        }
+    }
+    Ok(best.into_iter().flatten().collect())
+}
+
+/// Times the contenders on the same boards, and checks their lengths. They take turns, so that slow
+/// minutes fall on all. A turn of several boards is a batch.
 pub fn in_turns(
-    both: &[Programs; 2],
+    contenders: &[Programs],
     (cases, boards_a_turn): (&mut [Case], usize),
     options: &str,
-    rounds: usize,
-) -> Result<[Timing; 2]> {
-    let mut timings = <[Timing; 2]>::default();
+    rounds: NonZeroUsize,
+) -> Result<Vec<Timing>> {
+    let mut timings = vec![Timing::default(); contenders.len()];
     for turn in cases.chunks_mut(boards_a_turn) {
-        let mut best = [None, None];
-        for at in (0..rounds).flat_map(|_| 0..2) {
-            let round = match turn {
-                [_] => both[at].process_each(turn, options)?,
-                _ => both[at].batch(turn, options)?,
+        let best = best_of(rounds, contenders, |programs| {
+            let timing = match turn {
+                [_] => programs.process_each(turn, options)?,
+                _ => programs.batch(turn, options)?,
             };
-            round.check_lengths(turn)?;
-            best[at].get_or_insert_with(|| round.clone()).keep_best(&round);
-        }
-        timings.iter_mut().zip(best.into_iter().flatten()).for_each(|(all, best)| all.extend(best));
+            timing.check_lengths(turn).map(|()| timing)
+        })?;
+        timings.iter_mut().zip(best).for_each(|(all, best)| all.extend(best));
     }
     Ok(timings)
 }

@@ -7,13 +7,13 @@ use std::ops::Range;
 
 use oorandom::Rand32;
 
-use crate::heuristic::{Descent, Formula, Manhattan, descend};
+use super::open::OpenPartitions;
+use crate::heuristic::{Formula, Manhattan};
 use crate::puzzle::{Metric, PackedBoard};
 use crate::search::Stop;
 use crate::table::compact_shapes::CompactShapes;
-use crate::table::distinct;
 use crate::table::partitions::Partition;
-use crate::table::pattern::{Pattern, PatternBits, Placement};
+use crate::table::pattern::Pattern;
 
 /// More would cut further nodes, but not enough to pay for their lookups.
 pub(super) const MOST_PARTITIONS: usize = 8;
@@ -35,29 +35,19 @@ const MATCH_DISCOUNT: u64 = 50;
 pub(crate) fn best_partitions<'a>(
     [start, goal]: [&PackedBoard; 2],
     partitions: Vec<Partition>,
-    shapes: &CompactShapes,
+    shapes: &'a CompactShapes,
     table: impl Fn(Pattern) -> Result<&'a [u8], Stop>,
 ) -> Result<Vec<Partition>, Stop> {
     if partitions.len() <= MOST_PARTITIONS {
         return Ok(partitions);
     }
-    let (parts, finder) = (distinct(partitions.concat()), shapes.finder());
-    let numbers = |partition: &Partition| -> Vec<usize> {
-        (0..parts.len()).filter(|&part| partition.contains(&parts[part])).collect()
-    };
-    let numbered: Vec<_> = partitions.iter().map(numbers).collect();
+    let all = OpenPartitions::new(&partitions, shapes, table)?;
     let mut costs = vec![Vec::new(); partitions.len()];
     for sample in samples(start, goal, partitions.len()) {
-        let destinations = sample.destinations(goal);
-        let descent = |&part: &Placement| {
-            let bits = PatternBits::new(part.pattern, table(part.pattern)?);
-            Ok(Descent::new(&sample, &destinations, part, &finder, bits))
-        };
-        let states = descend(parts.iter().map(descent).collect::<Result<_, Stop>>()?)?;
-        let sum = |parts: &Vec<usize>| parts.iter().map(|&it| u32::from(states[it].count)).sum();
-        let largest: u32 = numbered.iter().map(sum).max().unwrap_or(0);
-        for (costs, parts) in costs.iter_mut().zip(&numbered) {
-            costs.push(GROWTH.pow((largest - sum(parts)).min(16) / 2));
+        let sums = all.sums(&all.counts(&sample, goal)?);
+        let largest = sums.iter().copied().max().unwrap_or(0);
+        for (costs, sum) in costs.iter_mut().zip(sums) {
+            costs.push(GROWTH.pow((largest - sum).min(16) / 2));
         }
     }
     Ok(cheapest(partitions.into_iter().zip(costs).collect()))

@@ -103,7 +103,7 @@ impl<'a> Parts<'a> {
     /// Replaces each set of cells by its place in the index of shapes, which it prefetches.
     #[inline(always)]
     pub(super) fn find_sets<V: Lanes>(&self, children: &mut Children<'a>, first: usize) {
-        let finder = self.finder;
+        let finder = self.open.finder;
         for set in &mut children.notes[SET][first..][..V::COUNT] {
             *set = finder.locate(*set);
             without_gathers();
@@ -113,7 +113,7 @@ impl<'a> Parts<'a> {
     /// Replaces each blank by its shape's number.
     #[inline(always)]
     pub(super) fn find_shapes<V: Lanes>(&self, children: &mut Children<'a>, first: usize) {
-        let (finder, [sets, _, _, shapes, _]) = (self.finder, &mut children.notes);
+        let (finder, [sets, _, _, shapes, _]) = (self.open.finder, &mut children.notes);
         for (shape, &set) in shapes[first..][..V::COUNT].iter_mut().zip(&sets[first..][..V::COUNT])
         {
             *shape = finder.number_at(set, *shape as usize) as u32;

@@ -15,6 +15,7 @@
 mod children;
 mod choice;
 mod lookups;
+mod open;
 mod parts;
 mod rounds;
 

@@ -1,15 +1,15 @@
 //! The partitions of one goal, in small tables that a vector can look up.
 
 use super::choice::MOST_PARTS;
+use super::open::OpenPartitions;
 use super::{CELLS, FIELDS, HIGH_BITS, LENGTH_FIELDS, LENGTHS, LONGEST_CATALOGUE_PASS, LOW_BITS};
-use crate::heuristic::{Descent, Inconsistent, descend};
+use crate::heuristic::Inconsistent;
 use crate::puzzle::{PackedBoard, cells_of};
 use crate::sys::Lanes;
-use crate::table::compact_shapes::{CompactShapes, Finder};
-use crate::table::distinct;
+use crate::table::compact_shapes::CompactShapes;
 use crate::table::order::MAX_TILES;
 use crate::table::partitions::Partition;
-use crate::table::pattern::{Pattern, PatternBits, Placement};
+use crate::table::pattern::{Pattern, Placement};
 
 /// A value for each of 32 seats, or for each part's slot.
 pub(super) type Table32 = [[u32; 16]; 2];
@@ -20,10 +20,7 @@ pub(super) const SLOT_FACTOR: u32 = 0x077c_b531;
 
 pub(crate) struct Parts<'a> {
     pub(super) goal: PackedBoard,
-    pub(super) finder: Finder<'a>,
-    parts: Vec<Placement>,
-    /// The numbers of each partition's parts.
-    partitions: Vec<Vec<usize>>,
+    pub(super) open: OpenPartitions<'a>,
     /// The fewest tiles of a part, and the most.
     pub(super) tile_counts: [usize; 2],
     /// A bit for each part that is asked whenever it moves.
@@ -78,17 +75,9 @@ impl<'a> Parts<'a> {
         shapes: &'a CompactShapes,
         table: impl Fn(Pattern) -> Result<&'a [u8], E>,
     ) -> Result<Self, E> {
-        let mut parts = distinct(partitions.iter().flatten().copied());
-        // A part that many partitions share is the likeliest to cut.
-        parts.sort_by_key(|part| partitions.iter().filter(|others| !others.contains(part)).count());
-        let numbers = |partition: &Partition| {
-            (0..parts.len()).filter(|&part| partition.contains(&parts[part])).collect()
-        };
         let mut all = Parts {
             goal: *goal,
-            finder: shapes.finder(),
-            partitions: partitions.iter().map(numbers).collect(),
-            parts,
+            open: OpenPartitions::new(partitions, shapes, table)?,
             tile_counts: [MAX_TILES, 0],
             always_asked: 0,
             lines_before: Table32::default(),
@@ -111,9 +100,7 @@ impl<'a> Parts<'a> {
                 all.lines_before_home.as_flattened_mut()[seat] = lines;
             }
         }
-        for part in 0..all.parts.len() {
-            all.describe(part, table(all.parts[part].pattern)?);
-        }
+        (0..all.open.parts.len()).for_each(|part| all.describe(part));
         Ok(all)
     }
 
@@ -123,8 +110,9 @@ impl<'a> Parts<'a> {
         Parts { always_asked: u32::MAX, ..self }
     }
 
-    fn describe(&mut self, part: usize, payload: &'a [u8]) {
-        let (Placement { pattern, symmetry }, size) = (self.parts[part], self.goal.size());
+    fn describe(&mut self, part: usize) {
+        let ((Placement { pattern, symmetry }, bits), size) =
+            (self.open.parts[part], self.goal.size());
         let (mut seats, tiles) = ([0; MAX_TILES], pattern.tile_count());
         for (seat, cell) in seats.iter_mut().zip(cells_of(pattern.tiles)) {
             *seat = self.seat(symmetry.inverse().cell(pattern.size, cell));
@@ -133,14 +121,14 @@ impl<'a> Parts<'a> {
         let [origin, right, below] = [0, 1, size.columns()].map(|it| symmetry.cell(size, it));
         let [across, down] = [right, below].map(|cell| cell.wrapping_sub(origin));
         let by_row = down.wrapping_sub(across.wrapping_mul(size.columns()));
-        let row_bytes = PatternBits::new(pattern, payload).layout.row_bytes;
-        self.payloads[slot(part)] = payload;
+        self.payloads[slot(part)] = bits.bytes;
         self.seats.as_flattened_mut()[slot(part)] = packed(&seats[..6]);
         self.turns.as_flattened_mut()[slot(part)] =
             packed(&[seats[6], seats[7], by_row, across, origin]);
-        self.sizes.as_flattened_mut()[slot(part)] = (row_bytes << 4 | tiles) as u32;
+        self.sizes.as_flattened_mut()[slot(part)] = (bits.layout.row_bytes << 4 | tiles) as u32;
         self.tile_counts = [self.tile_counts[0].min(tiles), self.tile_counts[1].max(tiles)];
-        for number in (0..self.partitions.len()).filter(|&it| self.partitions[it].contains(&part)) {
+        let partitions = &self.open.partitions;
+        for number in (0..partitions.len()).filter(|&it| partitions[it].contains(&part)) {
             let (byte, field) = (number / LENGTH_FIELDS, number % LENGTH_FIELDS);
             self.holders.as_flattened_mut()[slot(part)] |= 1 << (byte * 8 + field);
             for (set, parts) in self.in_partitions[field].iter_mut().enumerate() {
@@ -156,19 +144,13 @@ impl<'a> Parts<'a> {
             let seat = self.seat(destinations[cell].into());
             node[CELLS + seat / 8] ^= (31 ^ cell as u32) << (seat % 8 * 5);
         }
-        let descents = self.parts.iter().enumerate().map(|(number, &part)| {
-            let bits = PatternBits::new(part.pattern, self.payloads[slot(number)]);
-            Descent::new(board, &destinations, part, &self.finder, bits)
-        });
-        let counts: Vec<u32> =
-            descend(descents.collect())?.iter().map(|it| it.count.into()).collect();
+        let counts = self.open.counts(board, &self.goal)?;
         for (part, count) in counts.iter().enumerate() {
             node[LOW_BITS] |= (count & 1) << part;
             node[HIGH_BITS] |= (count >> 1 & 1) << part;
         }
         let mut estimate = 0;
-        for (number, parts) in self.partitions.iter().enumerate() {
-            let sum: u32 = parts.iter().map(|&part| counts[part]).sum();
+        for (number, sum) in self.open.sums(&counts).into_iter().enumerate() {
             let half = (sum / 2).min(LONGEST_CATALOGUE_PASS / 2 + 1);
             node[LENGTHS + number % LENGTH_FIELDS] |= half << (number / LENGTH_FIELDS * 8);
             estimate = estimate.max(sum);
