@@ -1,7 +1,11 @@
 //! Hashes the library's sources, so that a search and its workers can tell that they are one build.
+//! Also writes the one table that is compiled in.
+
+#[path = "tools/build/shape_words.rs"]
+mod shape_words;
 
 use std::path::Path;
-use std::{fs, io};
+use std::{env, fs, io};
 
 /// FNV-1a, which unlike the standard hasher is the same with every compiler.
 fn hash_tree(path: &Path, mut hash: u64) -> io::Result<u64> {
@@ -24,5 +28,6 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=src");
     let hash = hash_tree(Path::new("src"), 0xcbf2_9ce4_8422_2325)?;
     println!("cargo::rustc-env=XXGAME_SOURCE_HASH={hash:016x}");
-    Ok(())
+    let folder = env::var_os("OUT_DIR").expect("cargo runs this");
+    fs::write(Path::new(&folder).join("shape-words"), shape_words::shape_words())
 }

@@ -57,12 +57,10 @@ fn random_boards(count: usize) -> (Vec<Puzzle>, Vec<usize>) {
 #[test]
 fn a_small_table_is_hashed_whenever_it_is_opened() {
     let (puzzles, lengths) = random_boards(100);
-    for name in ["4x4-stm-automaton", "4x4-stm-shape-numbers"] {
-        let site = Site::with_basic_set();
-        damage(&site, name, 8192..12_288, |_| 0);
-        let (found, notices) = answers(&basic_solver(&site), &puzzles);
-        assert!(found == lengths && notices.contains("replacing"), "{name}: {notices}");
-    }
+    let site = Site::with_basic_set();
+    damage(&site, "4x4-stm-automaton", 8192..12_288, |_| 0);
+    let (found, notices) = answers(&basic_solver(&site), &puzzles);
+    assert!(found == lengths && notices.contains("replacing"), "{notices}");
 }
 
 #[test]

@@ -31,8 +31,13 @@ fn packed(unpacked: &Path) -> Vec<u8> {
 /// A small tariff table's file with one whole row after another.
 fn unbanded(name: &str, banded: &[u8]) -> Vec<u8> {
     let (hash, bands) = (twox_hash::XxHash3_64::oneshot, banded[128..].chunks(5040 * 1984));
-    let row = |order: usize| bands.clone().flat_map(move |band| &band[order * 1984..][..1984]);
-    let payload: Vec<u8> = (0..5040).flat_map(|order| row(order).take(13_874)).copied().collect();
+    let row = |place: usize| bands.clone().flat_map(move |band| &band[place * 1984..][..1984]);
+    // The digits of the order in factorial base, read from the other end.
+    let place = |order| {
+        (2..=7).fold((0, order), |(at, rest), base| (at * base + rest % base, rest / base)).0
+    };
+    let payload: Vec<u8> =
+        (0..5040).flat_map(|order| row(place(order)).take(13_874)).copied().collect();
     let fields = [payload.len() as u64, hash(&payload)].map(u64::to_le_bytes).concat();
     let header = [&banded[..12], format!("{name:\0<92}").as_bytes(), &fields].concat();
     [&header[..], &hash(&header).to_le_bytes(), &payload].concat()
@@ -178,7 +183,7 @@ fn every_kernel_takes_over_in_mid_search_and_loses_no_solution() {
         if Solver::new(Config::new().kernel(kernel.parse().unwrap())).is_err() {
             continue;
         }
-        site.run("rm tables/4x4-stm-shape-numbers.*").is(0, "");
+        site.run("rm tables/4x4-stm-pattern-bf00-blank14.*").is(0, "");
         let result = &solve(&format!("--kernel {kernel}")).json()[0];
         assert_eq!(result["length"], 72, "{kernel}");
         let first_bound = result["iterations"][0]["bound"].as_u64();
@@ -232,7 +237,7 @@ fn gen_tables_stores_each_table_of_an_older_folder_once_and_frees_the_old_tariff
     // Three tables lie in rows, as version 0.1 has them: in both copies, or in either.
     let names = ["7f00-blank15", "bf00-blank14", "f700-blank11"];
     let banded =
-        names.map(|name| site.files(&format!("tariff80022d51-bands-{name}.bin")).remove(0));
+        names.map(|name| site.files(&format!("tariff80022d51-banded-{name}.bin")).remove(0));
     let sound = banded.each_ref().map(|path| fs::read(path).unwrap());
     for (index, name) in
         names.map(|name| format!("4x4-stm-tariff80022d51-{name}")).iter().enumerate()

@@ -15,7 +15,6 @@ pub(crate) use self::needs::{Needs, build_effort, needs};
 use self::classes::{lines, multi_tile};
 use crate::puzzle::Metric;
 use crate::table::TableId;
-use crate::table::fifteen_shapes::FifteenShapes;
 use crate::table::layout::Layout;
 
 /// Hears how many units of work are done, out of how many, and can call the work off.
@@ -28,7 +27,6 @@ pub(crate) fn build(id: TableId, meter: Meter) -> Result<Vec<u8>, Cancelled> {
     match id {
         TableId::Pattern(pattern) => pattern::build(pattern, Layout::new, meter),
         TableId::Unbanded(pattern) => pattern::build(pattern, Layout::in_rows, meter),
-        TableId::FifteenShapes => Ok(FifteenShapes::build()),
         TableId::Automaton(size, metric) => Ok(automaton::build(size, metric)),
         TableId::LongAutomaton => Ok(automaton::build_long()),
         TableId::Walking(walking) => Ok(walking::build(walking)),
@@ -50,9 +48,7 @@ pub(crate) fn prove(id: TableId, payload: &[u8], meter: Meter) -> Result<bool, C
         TableId::Classes(layout) => classes::prove(layout, payload, meter),
         TableId::Lines(layout) => lines::prove(layout, payload, meter),
         TableId::Walking(walking) => Ok(walking::prove(walking, payload)),
-        TableId::FifteenShapes | TableId::Automaton(..) | TableId::LongAutomaton => {
-            Ok(build(id, meter)? == payload)
-        }
+        TableId::Automaton(..) | TableId::LongAutomaton => Ok(build(id, meter)? == payload),
     }
 }
 

@@ -4,7 +4,6 @@ use super::classes::multi_tile;
 use super::{automaton, pattern};
 use crate::puzzle::Metric;
 use crate::table::TableId;
-use crate::table::fifteen_shapes::FifteenShapes;
 
 #[derive(Clone, Copy, Debug, Default)]
 #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "some are only for files"))]
@@ -29,7 +28,6 @@ pub(crate) fn needs(id: TableId) -> Needs {
         }
         TableId::Lines(layout) => (layout.entries(), [3, 4], 13_000_000),
         TableId::Classes(layout) => (layout.entries(), [1, 2], 1_000_000),
-        TableId::FifteenShapes => (FifteenShapes::BYTES as u64, [1, 1], 10_000_000),
         TableId::LongAutomaton => (1 << 19, [1_000, 1_000], 250_000),
         TableId::Automaton(..) | TableId::Walking(_) => (1 << 19, [1, 1], 1_000_000),
     };
@@ -53,6 +51,6 @@ pub(crate) fn build_effort(id: TableId) -> u64 {
         TableId::Classes(layout) => 5 * layout.entries(),
         TableId::Automaton(size, _) => 5 * automaton::most_strings(size) as u64,
         TableId::LongAutomaton => 5 * automaton::LONG_STRINGS as u64,
-        TableId::FifteenShapes | TableId::Walking(_) => 100_000,
+        TableId::Walking(_) => 100_000,
     }
 }

@@ -19,7 +19,7 @@ pub(crate) use crossings::Crossings;
 pub(crate) use descent::{Descent, PatternState, descend};
 pub(crate) use lines::LineTables;
 pub(crate) use patterns::{Part, Patterns};
-pub(crate) use splits::{OpenView, SplitTables};
+pub(crate) use splits::{OpenView, open_views};
 pub(crate) use subgoals::{MOST_SUBGOALS, Subgoal, SubgoalTables};
 pub(crate) use textbook::{LinearConflict, Manhattan, Misplaced, MultiTileManhattan};
 pub(crate) use walking::WalkingDistance;

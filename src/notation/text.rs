@@ -168,8 +168,7 @@ pub(super) fn decoder<R: Read>(input: R) -> impl Read + use<R> {
     DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding_rs::UTF_8))
         .bom_override(true)
-        .build_with_buffer(input, vec![0; 64 << 10])
-        .expect("the buffer holds a character")
+        .build(input)
 }
 
 /// For moves, enough for a quick solution in any notation.

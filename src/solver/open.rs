@@ -8,7 +8,7 @@ use super::goals;
 use super::plan::{EstimatorKind, Method, Plan, Stored};
 use crate::heuristic::{
     ClassTable, Estimator, LabelGroups, LineTables, LinearConflict, Manhattan, Misplaced,
-    MultiTileClasses, MultiTileManhattan, Part, Patterns, SplitTables, WalkingDistance,
+    MultiTileClasses, MultiTileManhattan, Part, Patterns, WalkingDistance, open_views,
 };
 use crate::puzzle::{Metric, Move, PackedBoard};
 use crate::search::{
@@ -104,8 +104,8 @@ impl Call<'_> {
         let automaton = Automaton::new(ends[0].size(), metric, self.payload(plan.automaton())?);
         match kind {
             EstimatorKind::Split(split) => either_end(plan, ends, move |[_, goal]| {
-                let tables = SplitTables::new(split, goal, |id| self.payload(id))?;
-                Ok(fifteen_frontier(goal, tables, automaton, lanes))
+                let views = open_views(split, goal, |id| self.payload(id))?;
+                Ok(fifteen_frontier(goal, views, automaton, lanes))
             }),
             EstimatorKind::Catalogue => {
                 let short = either_end(plan, ends, move |both| {

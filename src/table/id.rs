@@ -13,8 +13,6 @@ pub(crate) enum TableId {
     /// A tariff table as version 0.1 stored it, without bands.
     #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "only files are that old"))]
     Unbanded(Pattern),
-    /// The 4x4 shape numbers, stored only so that a solve need not compute them.
-    FifteenShapes,
     Automaton(Size, Metric),
     /// For 5x5, one that knows longer strings. Both keep the first shortest solution in the
     /// order of moves, so the parts of one pass may use either.
@@ -29,10 +27,9 @@ impl fmt::Display for TableId {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             TableId::Pattern(pattern) => {
-                write_pattern(out, pattern, if pattern.is_banded() { "-bands" } else { "" })
+                write_pattern(out, pattern, if pattern.is_banded() { "-banded" } else { "" })
             }
             TableId::Unbanded(pattern) => write_pattern(out, pattern, ""),
-            TableId::FifteenShapes => out.write_str("4x4-stm-shape-numbers"),
             TableId::Automaton(size, metric) => write!(out, "{size}-{metric}-automaton"),
             TableId::LongAutomaton => out.write_str("5x5-stm-automaton-long"),
             TableId::Walking(Walking { size, blank_row }) => {

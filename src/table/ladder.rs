@@ -1,6 +1,6 @@
 //! The 4x4 tables for single moves, from the strongest to the weakest.
 
-use super::splits::{BASIC_SPLIT, GENERAL_SPLIT, MIRROR_SPLIT, PLAIN_SPLIT, SHARED_TABLES, Split};
+use super::splits::{AUTOMATON, BASIC_SPLIT, GENERAL_SPLIT, MIRROR_SPLIT, PLAIN_SPLIT, Split};
 use super::{TableId, distinct, partitions, walking};
 use crate::puzzle::Size;
 
@@ -48,7 +48,7 @@ impl Rung {
             Rung::Plain => PLAIN_SPLIT.tables(),
             Rung::Small => {
                 let partitions: Vec<_> = blanks.flat_map(partitions::small).collect();
-                [&SHARED_TABLES[..1], &partitions::tables_of(&partitions)].concat()
+                [&[AUTOMATON][..], &partitions::tables_of(&partitions)].concat()
             }
         })
     }
@@ -59,5 +59,5 @@ impl Rung {
 pub(crate) fn outranked(ids: &[TableId]) -> Vec<TableId> {
     let has_tariff = Rung::GeneralTariff.tables().iter().all(|id| ids.contains(id));
     let basic = Rung::Basic.tables().into_iter();
-    basic.filter(|id| has_tariff && !SHARED_TABLES.contains(id)).collect()
+    basic.filter(|&id| has_tariff && id != AUTOMATON).collect()
 }

@@ -2,10 +2,13 @@
 //!
 //! The entries form a grid, with a *row* for each order and in it a few bits for each shape. Most
 //! tables store one row after another. The 4x4 tariff tables are cut into vertical *bands* instead,
-//! which are stored one after another. A search stays among similar shapes, so it then touches a
-//! third fewer parts of the file, and where pages are small, mapping those is most of its time.
+//! which are stored one after another, and their rows go by the [`order::reversed`] rank. A search
+//! stays among similar shapes, and half of its changes of order are those of the two largest tiles.
+//! So it touches half as many parts of the file, and where pages are small, mapping those is most of
+//! its time.
 
 use super::costs::CostModel;
+use super::order::{self, FACTORIAL, MAX_TILES};
 use super::pattern::Pattern;
 use crate::puzzle::Size;
 
@@ -56,9 +59,23 @@ impl Layout {
         }
     }
 
-    /// Of a byte of a row, in the payload.
+    pub fn is_banded(self) -> bool {
+        self.band_gap > 0
+    }
+
+    /// The place of an order's row among the rows.
+    #[inline(always)]
+    pub fn row(self, order: usize) -> usize {
+        if !self.is_banded() {
+            return order;
+        }
+        let orders = self.band_gap / BAND_BYTES + 1;
+        order::reversed(order as u32) as usize * orders / FACTORIAL[MAX_TILES] as usize
+    }
+
+    /// Of a byte of an order's row, in the payload.
     #[inline(always)]
     pub fn offset(self, order: usize, byte: usize) -> usize {
-        order * self.stride + byte + byte / BAND_BYTES * self.band_gap
+        self.row(order) * self.stride + byte + byte / BAND_BYTES * self.band_gap
     }
 }

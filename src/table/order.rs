@@ -14,6 +14,14 @@ pub(crate) fn rank(order: &[u8]) -> u32 {
     (0..order.len()).map(|at| FACTORIAL[usize::from(order[at])] * smaller_after(at) as u32).sum()
 }
 
+/// The rank of an order of eight tiles if the same counts weigh the other way round, with the
+/// largest tile's least.
+#[inline]
+pub(crate) fn reversed(rank: u32) -> u32 {
+    let count = |tile: u32| rank / FACTORIAL[tile as usize] % (tile + 1);
+    (1..MAX_TILES as u32).fold(0, |reversed, tile| reversed * (tile + 1) + count(tile))
+}
+
 pub(crate) fn unrank(rank: u32, tiles: usize) -> Vec<u8> {
     let mut order = Vec::with_capacity(tiles);
     for (tile, weight) in FACTORIAL[..tiles].iter().enumerate() {

@@ -53,8 +53,7 @@ pub(crate) const GENERAL_SPLIT: Split = Split::under(&GENERAL_TARIFF);
 pub(crate) const MIRROR_SPLIT: Split = Split::under(&MIRROR_TARIFF).mirrored_in(Diagonal::Rising);
 
 /// What every split needs beside its own tables.
-pub(crate) const SHARED_TABLES: [TableId; 2] =
-    [TableId::Automaton(Size::FIFTEEN, Metric::SingleTile), TableId::FifteenShapes];
+pub(crate) const AUTOMATON: TableId = TableId::Automaton(Size::FIFTEEN, Metric::SingleTile);
 
 /// The two tables of a split, the larger first, and the symmetry that takes a board to them.
 #[derive(Clone, Copy, Debug)]
@@ -96,7 +95,7 @@ impl Split {
 
     /// All that a search reads, for every goal.
     pub fn tables(self) -> Vec<TableId> {
-        SHARED_TABLES
+        [AUTOMATON]
             .into_iter()
             .chain(self.all_patterns().into_iter().map(TableId::Pattern))
             .collect()
@@ -105,7 +104,7 @@ impl Split {
     /// All that a search reads for a goal with its blank on `blank`.
     pub fn tables_towards(self, blank: usize) -> Vec<TableId> {
         let patterns = self.views(blank).into_iter().flat_map(|view| view.patterns);
-        distinct(patterns.map(TableId::Pattern).chain(SHARED_TABLES))
+        distinct(patterns.map(TableId::Pattern).chain([AUTOMATON]))
     }
 
     /// The two ways to lay it over a goal with its blank on `blank`: by rows and by columns.

@@ -164,11 +164,12 @@ fn read_counts(
     let (bits, mask) = (usize::from(pattern.cost_model.bits()), pattern.cost_model.largest_step());
     let layout = Layout::of(pattern, payload);
     for first in (0..pattern.orders()).step_by(ORDERS) {
+        let starts: [_; ORDERS] = std::array::from_fn(|at| layout.offset(first + at, 0));
         for (shape, counts) in shapes.iter().zip(&mut ceilings) {
-            let column =
-                payload[layout.offset(first, shape * bits / 8)..].iter().step_by(layout.stride);
-            for (count, byte) in counts[first..].iter_mut().zip(column).take(ORDERS) {
-                let too_high = (*count >> 1).wrapping_sub(byte >> (shape * bits % 8)) & mask;
+            let column = &payload[layout.offset(0, shape * bits / 8)..];
+            for (count, start) in counts[first..].iter_mut().zip(starts) {
+                let too_high =
+                    (*count >> 1).wrapping_sub(column[start] >> (shape * bits % 8)) & mask;
                 *count = count.wrapping_sub(2 * too_high);
             }
         }

@@ -20,11 +20,16 @@ pub(super) fn build(
     let mut sweep = workspace.settle(meter)?;
     let (stride, rebate) = (layout.stride, pattern.rebate());
     let mut payload = vec![0; layout.row_bytes * pattern.orders()];
+    let row_of: Vec<_> = (0..pattern.orders()).map(|order| layout.row(order) as u16).collect();
     let mut pack = |rows: &[Rows], shapes: &[usize]| {
         let nibbles = |&shape: &usize| {
             let parity = graph.parity(shape) as u16;
             let bits = |cost| (tariff_count(cost, rebate, parity) >> 1 & 15) as u8;
-            rows[shape].lowest().into_iter().map(|cost| bits(cost) << (shape % 2 * 4)).collect()
+            let mut column = vec![0; pattern.orders()];
+            for (&row, cost) in row_of.iter().zip(rows[shape].lowest()) {
+                column[usize::from(row)] = bits(cost) << (shape % 2 * 4);
+            }
+            column
         };
         let columns: Vec<Vec<u8>> = shapes.par_iter().map(nibbles).collect();
         // Rows that are not cut are one wide band.
@@ -34,8 +39,8 @@ pub(super) fn build(
             let in_band: Vec<_> =
                 in_band.map(|(shape, column)| (shape / 2 % stride, column)).collect();
             bytes.par_chunks_mut(ORDERS * stride).enumerate().for_each(|(group, rows)| {
-                for (order, row) in (group * ORDERS..).zip(rows.chunks_mut(stride)) {
-                    in_band.iter().for_each(|&(byte, column)| row[byte] |= column[order]);
+                for (place, row) in (group * ORDERS..).zip(rows.chunks_mut(stride)) {
+                    in_band.iter().for_each(|&(byte, column)| row[byte] |= column[place]);
                 }
             });
         }

@@ -19,8 +19,10 @@ pub(super) struct Children<'a> {
     /// nibble 0 and the other is nibble 4. The tiles that the move passes are then nibbles 1 to 3,
     /// or 5 to 7 for a view that reads the lines backwards.
     pub window: Column,
-    /// Each entry's key in the shape index, then its shape's number, then its bit in its word.
+    /// Each entry's occupied cells, then their word in the shape index, then its bit in its own word.
     pub shapes: Column,
+    /// In the frame of the view's tables.
+    pub blanks: Column,
     /// Where each entry's row begins, with the top bit set in the small pattern's table.
     pub rows: Column,
     pub addresses: [Address<'a>; PLACES],
@@ -40,6 +42,7 @@ impl Children<'_> {
             next_states: [0; _],
             window: EMPTY,
             shapes: EMPTY,
+            blanks: EMPTY,
             rows: EMPTY,
             addresses: [Address::idle(); PLACES],
             words: EMPTY,

@@ -13,14 +13,12 @@ use crate::search::frontier::{Bounds, MAX_BATCH};
 use crate::search::leads::Leads;
 use crate::sys::Lanes;
 use crate::table::automaton::{Automaton, REFUSED};
-use crate::table::fifteen_shapes::FifteenShapes;
 
 pub(super) struct Expansion<'k, 'a> {
     pub stack: &'k mut Stack<FIELDS>,
     /// Horizontal, then vertical.
     pub children: [&'k mut Children<'a>; 2],
     pub views: &'k [View<'a>; VIEWS],
-    pub shapes: FifteenShapes<'a>,
     pub automaton: Automaton<'a>,
     pub leads: &'k mut Leads<Node>,
     pub parents: usize,
@@ -40,9 +38,9 @@ impl Expansion<'_, '_> {
                 }
                 match self.views.get(view) {
                     Some(next) if next.split.symmetry.transposes == (axis == 0) => {
-                        children.locate::<V, true>(next, view, self.shapes)
+                        children.locate::<V, true>(next, view)
                     }
-                    Some(next) => children.locate::<V, false>(next, view, self.shapes),
+                    Some(next) => children.locate::<V, false>(next, view),
                     None => {}
                 }
             }

@@ -10,7 +10,7 @@ pub(super) const VIEWS: usize = 2;
 pub(super) const UPPER: usize = OWN_FIELDS;
 pub(super) const LOWER: usize = UPPER + 1;
 
-/// The big pattern's rank, and the small one's above [`SMALL_ORDER_SHIFT`].
+/// The row of the big pattern's order, and the small one's above [`SMALL_ORDER_SHIFT`].
 pub(super) const fn orders(view: usize) -> usize {
     LOWER + 1 + 2 * view
 }

@@ -8,7 +8,7 @@ use std::sync::atomic::{Ordering, compiler_fence};
 use super::children::{Children, moved_tile};
 use super::cutoff::Cutoff;
 use super::fields::{SMALL_ORDER_SHIFT, VIEWS, counts, orders};
-use super::view::{SMALL_WEIGHTS, View};
+use super::view::{BIG_WEIGHT, View};
 use crate::search::columns::{STATUS, bits_at, depth, live, zero_lanes};
 use crate::sys::{Lanes, prefetch};
 use crate::table::fifteen_shapes::FifteenShapes;
@@ -47,16 +47,23 @@ fn has_top_bit<V: Lanes>(value: V) -> V::Mask {
     V::splat(0).greater(value)
 }
 
-/// How a tile of this `weight` changes the orders when it moves on past the three lowest nibbles.
+/// How a `tile` changes the orders when it moves on past the three lowest nibbles.
 #[inline(always)]
-fn order_change<V: Lanes>(weights: &[u32; 16], weight: V, is_small: V::Mask, mut passed: V) -> V {
-    let (zero, mut change) = (V::splat(0), V::splat(0));
-    let floor = ByPattern::<V>::new(u32::MAX, SMALL_WEIGHTS).of(is_small);
-    let own_bits = ByPattern::<V>::new(SMALL_WEIGHTS - 1, u32::MAX).of(is_small);
+fn order_change<V: Lanes>(
+    keys: &[u32; 16],
+    inverted: V,
+    tile: V,
+    is_small: V::Mask,
+    mut passed: V,
+) -> V {
+    let (zero, mut change, key) = (V::splat(0), V::splat(0), tile.look_up(keys));
+    let floor = ByPattern::<V>::new(u32::MAX, BIG_WEIGHT).of(is_small);
+    let own_bits = ByPattern::<V>::new(BIG_WEIGHT, BIG_WEIGHT << SMALL_ORDER_SHIFT).of(is_small);
+    let fall = zero - ((key ^ inverted) & own_bits);
     for _ in 0..3 {
-        let other = passed.look_up(weights);
-        let if_smaller = V::select(other.greater(floor), zero - weight, zero);
-        change = change + V::select(other.greater(weight), other & own_bits, if_smaller);
+        let other = passed.look_up(keys);
+        let if_smaller = V::select(other.greater(floor), fall, zero);
+        change = change + V::select(other.greater(key), (other ^ inverted) & own_bits, if_smaller);
         passed = passed.shr(4);
     }
     change
@@ -65,14 +72,10 @@ fn order_change<V: Lanes>(weights: &[u32; 16], weight: V, is_small: V::Mask, mut
 impl<'a> Children<'a> {
     /// Applies each child's move to one view, and prefetches the entry of the pattern that changed.
     #[inline(always)]
-    pub fn locate<V: Lanes, const REORDERS: bool>(
-        &mut self,
-        view: &View<'a>,
-        index: usize,
-        shapes: FifteenShapes,
-    ) {
+    pub fn locate<V: Lanes, const REORDERS: bool>(&mut self, view: &View<'a>, index: usize) {
         let (zero, one, count) = (V::splat(0), V::splat(1), self.len());
-        let (symmetry, weights, index) = (view.split.symmetry, view.weights, index % VIEWS);
+        let (symmetry, index) = (view.split.symmetry, index % VIEWS);
+        let (keys, inverted) = (view.keys, V::splat(view.inverted));
         let passed_shift = if symmetry.flips_rows == symmetry.flips_columns { 4 } else { 20 };
         let flips =
             0xcc * u32::from(symmetry.flips_rows) + 0x33 * u32::from(symmetry.flips_columns);
@@ -91,12 +94,8 @@ impl<'a> Children<'a> {
             let is_small = has_top_bit(part);
             let mut order = V::load(&self.fields[orders(index)][first..]);
             if REORDERS {
-                let change = order_change(
-                    &weights,
-                    tile.look_up(&weights),
-                    is_small,
-                    window.shr(passed_shift),
-                );
+                let change =
+                    order_change(&keys, inverted, tile, is_small, window.shr(passed_shift));
                 order = order + V::select(to.greater(from), change, zero - change);
                 order.store(&mut self.fields[orders(index)][first..]);
             }
@@ -104,8 +103,8 @@ impl<'a> Children<'a> {
             let big_cells = V::load(counts) ^ V::select(is_small, zero, blank | one.shl_each(to));
             big_cells.store(counts);
             let occupied = big_cells ^ V::select(is_small, blank ^ V::splat(0xffff), zero);
-            (occupied.shl(FifteenShapes::CELLS_SHIFT) | from.shr(1))
-                .store(&mut self.shapes[first..]);
+            occupied.store(&mut self.shapes[first..]);
+            from.store(&mut self.blanks[first..]);
             let order = V::select(
                 is_small,
                 order.shr(SMALL_ORDER_SHIFT),
@@ -113,19 +112,19 @@ impl<'a> Children<'a> {
             );
             ((order * strides.of(is_small)) | part).store(&mut self.rows[first..]);
         }
-        self.find_entries::<V>(view, shapes);
+        self.find_entries::<V>(view);
     }
 
     /// Each loop is kept short so that more of its misses overlap.
     #[inline(always)]
-    fn find_entries<V: Lanes>(&mut self, view: &View<'a>, shapes: FifteenShapes) {
+    fn find_entries<V: Lanes>(&mut self, view: &View<'a>) {
         let (count, tables) = (self.len(), view.tables);
         // Stale lanes would fetch entries that nobody wants.
         V::splat(0).store(&mut self.shapes[count..]);
         V::splat(0).store(&mut self.rows[count..]);
         for first in (0..count).step_by(V::COUNT) {
-            for key in &mut self.shapes[first..][..V::COUNT] {
-                *key = shapes.number_at(*key);
+            for set in &mut self.shapes[first..][..V::COUNT] {
+                *set = FifteenShapes::word(*set);
                 // Stops the compiler from using gathers, which some processors run very slowly.
                 compiler_fence(Ordering::SeqCst);
             }
@@ -139,7 +138,8 @@ impl<'a> Children<'a> {
         for first in (0..count).step_by(V::COUNT) {
             let row = V::load(&self.rows[first..]);
             let is_small = has_top_bit(row);
-            let bit = V::load(&self.shapes[first..]) * widths.of(is_small);
+            let (words, blanks) = (V::load(&self.shapes[first..]), V::load(&self.blanks[first..]));
+            let bit = FifteenShapes::numbers(words, blanks) * widths.of(is_small);
             // As `Layout::offset` does it.
             let band = (bit.shr(3) * V::splat(BAND_RECIPROCAL)).shr(RECIPROCAL_SHIFT);
             let offset = bits_at(row, 0, 31) + bit.shr(3) + band * band_gaps.of(is_small);

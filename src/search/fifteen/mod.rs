@@ -10,30 +10,28 @@ mod view;
 use self::children::Children;
 use self::expand::Expansion;
 use self::fields::{FIELDS, LOWER, Node, UPPER, VIEWS, counts, orders};
-use self::view::{View, tile_name, view_fields};
+use self::view::{View, tile_name};
 use super::columns::{Columns, Stack, VectorKernel};
 use super::frontier::{Bounds, Frontier};
 use super::leads::Leads;
-use crate::heuristic::{Inconsistent, SplitTables, descend};
+use crate::heuristic::{Inconsistent, OpenView, descend};
 use crate::puzzle::PackedBoard;
 use crate::sys::{InstructionSet, Lanes};
 use crate::table::automaton::Automaton;
-use crate::table::fifteen_shapes::FifteenShapes;
 
 pub(crate) fn fifteen_frontier<'a>(
     goal: &PackedBoard,
-    SplitTables { shapes, views }: SplitTables<'a>,
+    views: [OpenView<'a>; VIEWS],
     automaton: Automaton<'a>,
     instruction_set: InstructionSet,
 ) -> impl Frontier + use<'a> {
     let (views, children) = (views.map(|view| View::new(view, goal)), no_children());
-    Columns::new(Fifteen { goal: *goal, views, shapes, automaton, instruction_set, children })
+    Columns::new(Fifteen { goal: *goal, views, automaton, instruction_set, children })
 }
 
 struct Fifteen<'a> {
     goal: PackedBoard,
     views: [View<'a>; VIEWS],
-    shapes: FifteenShapes<'a>,
     automaton: Automaton<'a>,
     instruction_set: InstructionSet,
     children: [Box<Children<'a>>; 2],
@@ -57,11 +55,10 @@ impl VectorKernel<FIELDS> for Fifteen<'_> {
             node[if cell < 8 { UPPER } else { LOWER }] |=
                 (tile_name(home.into(), &self.goal) as u32) << (cell % 8 * 4);
         }
-        let descents =
-            self.views.iter().flat_map(|view| view.descents(board, &destinations, &self.shapes));
+        let descents = self.views.iter().flat_map(|view| view.descents(board, &destinations));
         let states = descend(descents.collect())?;
         for (index, (view, &both)) in self.views.iter().zip(states.as_chunks().0).enumerate() {
-            [node[orders(index)], node[counts(index)]] = view_fields(both);
+            [node[orders(index)], node[counts(index)]] = view.fields(both);
             estimate = estimate.max(view.estimate(both));
         }
         Ok((node, estimate))
@@ -79,9 +76,9 @@ impl VectorKernel<FIELDS> for Fifteen<'_> {
         bounds: Bounds,
         leads: &mut Leads<Node>,
     ) -> (u64, Option<Node>) {
-        let Fifteen { ref views, shapes, automaton, ref mut children, .. } = *self;
+        let Fifteen { ref views, automaton, ref mut children, .. } = *self;
         let [horizontal, vertical] = children;
         let children = [&mut **horizontal, &mut **vertical];
-        Expansion { stack, children, views, shapes, automaton, leads, parents, bounds }.run::<V>()
+        Expansion { stack, children, views, automaton, leads, parents, bounds }.run::<V>()
     }
 }
