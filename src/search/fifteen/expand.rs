@@ -1,8 +1,9 @@
 //! The vector code of the 4x4 kernel, written once over [`Lanes`].
 //!
 //! A batch of parents becomes two sets of children, by the axis of their move, because in any one
-//! view only one axis changes the orders. Each view in turn locates and prefetches all its entries,
-//! then reads them and packs the survivors together. Those that pass every view go on the stack.
+//! view only one axis changes the orders. Each set first asks the view whose orders it keeps, since
+//! those entries lie near their parents'. A view locates and prefetches all its entries, then reads
+//! them and packs the survivors together. Those that pass both views go on the stack.
 
 use super::children::{Children, MAX_CHILDREN, PLACES, moved_tile};
 use super::cutoff::Cutoff;
@@ -16,7 +17,7 @@ use crate::table::automaton::{Automaton, REFUSED};
 
 pub(super) struct Expansion<'k, 'a> {
     pub stack: &'k mut Stack<FIELDS>,
-    /// Horizontal, then vertical.
+    /// Horizontal, then vertical. Each keeps the orders of the view with its index.
     pub children: [&'k mut Children<'a>; 2],
     pub views: &'k [View<'a>; VIEWS],
     pub automaton: Automaton<'a>,
@@ -31,19 +32,15 @@ impl Expansion<'_, '_> {
         self.make_children::<V>();
         let generated = (self.children[0].count + self.children[1].count) as u64;
         // While one axis is read and located again, the other's prefetches arrive.
-        for view in 0..=self.views.len() {
-            for (axis, children) in self.children.iter_mut().enumerate() {
-                if let Some(previous) = view.checked_sub(1) {
-                    children.cut::<V>(self.views, previous, self.bounds.length);
-                }
-                match self.views.get(view) {
-                    Some(next) if next.split.symmetry.transposes == (axis == 0) => {
-                        children.locate::<V, true>(next, view)
-                    }
-                    Some(next) => children.locate::<V, false>(next, view),
-                    None => {}
-                }
-            }
+        for (view, children) in self.children.iter_mut().enumerate() {
+            children.locate::<V, false>(&self.views[view], view);
+        }
+        for (view, children) in self.children.iter_mut().enumerate() {
+            children.cut::<V, false>(&self.views[view], view, self.bounds.length);
+            children.locate::<V, true>(&self.views[1 - view], 1 - view);
+        }
+        for (view, children) in self.children.iter_mut().enumerate() {
+            children.cut::<V, true>(&self.views[1 - view], 1 - view, self.bounds.length);
         }
         for children in self.children.iter_mut() {
             if let Some(solved) = children.stack_survivors::<V>(self.stack, self.views, self.bounds)

@@ -160,8 +160,8 @@ impl<'a> Children<'a> {
     /// Reads the entries that `locate` found, and keeps the children that still fit `length`.
     /// After the last view they are only marked, because stacking them packs them anyway.
     #[inline(always)]
-    pub fn cut<V: Lanes>(&mut self, views: &[View; VIEWS], index: usize, length: u32) {
-        let (floors, is_last, count) = (views[index].floors, index + 1 == views.len(), self.len());
+    pub fn cut<V: Lanes, const IS_LAST: bool>(&mut self, view: &View, index: usize, length: u32) {
+        let (floors, index, count) = (view.floors, index % VIEWS, self.len());
         for first in (0..count).step_by(V::COUNT) {
             let addresses = &self.addresses[first..][..V::COUNT];
             for (word, address) in self.words[first..][..V::COUNT].iter_mut().zip(addresses) {
@@ -169,7 +169,7 @@ impl<'a> Children<'a> {
                 compiler_fence(Ordering::SeqCst);
             }
         }
-        let payloads = views[index].bits.map(|bits| bits.bytes);
+        let payloads = view.bits.map(|bits| bits.bytes);
         let steps = ByPattern::<V>::new(
             floors[0].cost_model.largest_step().into(),
             floors[1].cost_model.largest_step().into(),
@@ -191,7 +191,7 @@ impl<'a> Children<'a> {
             counts.store(field);
             let left = length - depth(V::load(&self.fields[STATUS][first..]));
             let fitting = live & !cutoff.too_far(counts, left);
-            if is_last {
+            if IS_LAST {
                 (self.fitting[first], kept) = (fitting, count);
                 continue;
             }
