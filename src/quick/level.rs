@@ -107,8 +107,7 @@ impl Walker {
         if !MULTI_TILE {
             return grid.slide(scorer, end);
         }
-        let step = if end.abs_diff(grid.blank) < scorer.stride { 1 } else { scorer.stride };
-        let step = if end < grid.blank { step.wrapping_neg() } else { step };
+        let step = scorer.step(grid.blank, end);
         while grid.blank != end {
             grid.slide(scorer, grid.blank.wrapping_add(step));
         }

@@ -3,8 +3,8 @@
 //! A puzzle becomes a `layout`. If that is large, a narrow `beam` first makes it `settle`. A wide
 //! one then does the `finish`, guided by a `score` of learned `weights`. Underneath lie `convoy`
 //! and `carry`, which cannot fail: they give the first solution, and take over from a beam that is
-//! stuck or late. Near the goal, `plain` scores the boards that the weights misjudge, and `retrace`
-//! follows a scramble's `marks`.
+//! stuck or late. Near the goal, `retrace` follows a scramble's `marks`, and where the weights misjudge
+//! a board, `splice` rewrites one `stretch` of a path after another by a `plain` cost.
 
 mod beam;
 mod carry;
@@ -20,6 +20,8 @@ mod plain;
 mod retrace;
 mod score;
 mod settle;
+mod splice;
+mod stretch;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "tuning")]
@@ -49,6 +51,8 @@ const NARROWEST_FINISH: usize = 32;
 const TWO_WAY_CELLS: usize = 64;
 /// Below this Manhattan distance, even the largest board can afford several wide beams.
 const SHORT_DISTANCE: usize = 1_000;
+/// The boards that splicing scores at the usual effort.
+const SPLICING_WORK: u64 = 20_000_000;
 const MOST_BYTES: u64 = 700 << 20;
 
 type Outcome = Result<Vec<Move>, Stop>;
@@ -117,7 +121,7 @@ impl<'a> Planner<'a> {
         // that gains more than twice the width.
         let is_two_way = self.layout.size.cells() <= TWO_WAY_CELLS && width >= CHUNK;
         let second: &(dyn Fn() -> _ + Sync) = match self.puzzle.goal().board() {
-            _ if self.suits_plain_score() => &|| self.solved_plainly(effort),
+            _ if self.suits_splicing() => &|| self.spliced(effort),
             Some(goal) if is_two_way || self.may_retrace() => {
                 &move || self.solved_from(&goal, half)
             }
@@ -138,16 +142,22 @@ impl<'a> Planner<'a> {
         self.is_large_and_near() && self.puzzle.metric() == Metric::MultiTile
     }
 
-    fn suits_plain_score(&self) -> bool {
-        let is_short = self.layout.has_equal_tiles && self.layout.distance() < SHORT_DISTANCE;
-        is_short && (self.is_large_and_near() || self.layout.has_scattered_fillers())
+    fn suits_splicing(&self) -> bool {
+        let layout = &self.layout;
+        // A few named tiles have a small distance in all, however far each may be.
+        let needed = layout.region.cells().filter(|&tile| layout.is_needed(tile)).count();
+        let is_near = layout.is_near_goal && layout.distance() < 3 * needed;
+        let is_short = layout.unmet().count() < SHORT_DISTANCE.max(needed / 3);
+        let is_misjudged = layout.size.cells() > SMALL_CELLS || layout.has_scattered_fillers();
+        layout.has_equal_tiles && is_near && is_short && is_misjudged
     }
 
-    fn solved_plainly(&self, effort: Effort<'_>) -> Outcome {
-        let effort = Effort { width: effort.width.div_ceil(plain::ATTEMPTS), ..effort };
-        let (mut layout, moves) = (self.layout.clone(), 2 * self.layout.distance());
-        plain::approach(&mut layout, &mut Pacer::new(effort, plain::ATTEMPTS * moves))?;
-        self.solved(layout, effort)
+    fn spliced(&self, effort: Effort<'_>) -> Outcome {
+        let mut layout = self.layout.clone();
+        let work = SPLICING_WORK * effort.width as u64 / self.usual_width() as u64;
+        splice::splice(&mut layout, work, effort.with_share(0.8))?;
+        layout.match_equal_tiles();
+        self.solved_in_stages(layout, Effort { width: effort.width.div_ceil(8), ..effort })
     }
 
     fn solved_from(&self, goal: &Board, effort: Effort<'_>) -> Outcome {
@@ -209,7 +219,15 @@ impl<'a> Planner<'a> {
 
     /// The width of the usual effort, and the widest that fits in memory, which may be 0.
     pub fn widths(&self) -> (usize, usize) {
-        let moves = self.expected_moves(&self.layout);
+        // The tables of a beam and the moves come first. A third of the rest leaves room for vectors
+        // that double, and for the threads' heaps.
+        let fixed = (8 << 20) + 16 * self.expected_moves(&self.layout).iter().sum::<usize>() as u64;
+        let bytes = MOST_BYTES.min(available_memory().saturating_sub(fixed) / 3) as usize;
+        let widest = bytes / (160 + 48 * self.children());
+        (self.usual_width().min(widest), widest)
+    }
+
+    fn usual_width(&self) -> usize {
         let usual = match self.layout.size.cells() {
             ..=16 => 2_500,
             17..=25 => 9_000,
@@ -227,13 +245,8 @@ impl<'a> Planner<'a> {
                 most.min(least.max(factor * boards as usize) / self.work())
             }
         };
-        // The tables of a beam and the moves come first. A third of the rest leaves room for vectors
-        // that double, and for the threads' heaps.
-        let fixed = (8 << 20) + 16 * moves.iter().sum::<usize>() as u64;
-        let bytes = MOST_BYTES.min(available_memory().saturating_sub(fixed) / 3) as usize;
-        let widest = bytes / (160 + 48 * self.children());
-        let least = if moves[0] > 0 { 12 } else { 40 };
-        ((usual * 3 / self.children()).max(least).min(widest), widest)
+        let least = if self.expected_moves(&self.layout)[0] > 0 { 12 } else { 40 };
+        (usual * 3 / self.children()).max(least)
     }
 
     /// The width that takes about as long on this board as `width` does on a uniform 5x5.

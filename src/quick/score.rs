@@ -11,7 +11,6 @@ use oorandom::Rand64;
 
 use super::layout::{Layout, Place, Region};
 use super::level::SOLVED;
-use super::plain::Plain;
 use super::weights::{self, BLANK, FARTHEST, FILLER, RADIX, WALL, WINDOWS, Weights};
 
 /// A cell of a region with walls round it. Rows lie so far apart that the difference of two cells,
@@ -56,8 +55,7 @@ impl<T> IndexMut<Cell> for ByCell<T> {
 pub(super) struct Scorer<'a> {
     /// If there are none, only `costs` and `tolls` count.
     pub weights: Option<&'a Weights>,
-    /// Without weights, either of these may score the moves.
-    pub plain: Option<Plain>,
+    /// Whether the [`marks`](super::marks) score the moves instead.
     pub is_retracing: bool,
     pub region: Region,
     pub stride: Cell,
@@ -80,7 +78,6 @@ impl<'a> Scorer<'a> {
         let region = layout.region;
         let mut scorer = Scorer {
             weights,
-            plain: None,
             is_retracing: false,
             region,
             stride: 2 * region.extent[1] as Cell,
@@ -122,6 +119,13 @@ impl<'a> Scorer<'a> {
 
     pub fn place(&self, cell: Cell) -> Place {
         [cell / self.stride, cell % self.stride].map(|line| usize::from(line - 1))
+    }
+
+    /// What each step adds on the straight way between two cells.
+    #[inline(always)]
+    pub fn step(&self, from: Cell, to: Cell) -> Cell {
+        let step = if to.abs_diff(from) < self.stride { 1 } else { self.stride };
+        if to < from { step.wrapping_neg() } else { step }
     }
 
     /// Each way between two cells, with its steps down and to the right.
@@ -230,10 +234,7 @@ impl Grid {
         let (to, home) = (self.blank, self.homes[from]);
         let mut cost = scorer.costs[home.wrapping_sub(to)] - scorer.costs[home.wrapping_sub(from)];
         cost += scorer.tolls[from][0] - scorer.tolls[to][1];
-        let Some(weights) = scorer.weights else {
-            return cost
-                + scorer.plain.as_ref().map_or(0, |it| it.cost(home, to) - it.cost(home, from));
-        };
+        let Some(weights) = scorer.weights else { return cost };
         let (old, new) = (self.codes[0][usize::from(from)], scorer.codes[home.wrapping_sub(to)]);
         let tile = |cell: Cell, code: u8| {
             let weight =

@@ -4,7 +4,9 @@ use oorandom::Rand32;
 
 use super::beam::Beam;
 use super::level::SOLVED;
+use super::plain::Plain;
 use super::score::{Grid, Scorer};
+use super::stretch::{Attempt, MOVE, Stretches};
 use super::weights::{WINDOWS, Weights};
 use super::*;
 use crate::heuristic::Crossings;
@@ -122,6 +124,45 @@ fn scores_and_hashes_that_are_updated_equal_those_made_afresh() {
             }
         }
     }
+}
+
+#[test]
+fn a_stretch_that_is_replaced_costs_no_more_when_the_whole_path_is_scored_afresh() {
+    let (random, mut gains) = (&mut Rand32::new(5), 0);
+    for _ in 0..60 {
+        let size = Size::new(2 + below(random, 7), 2 + below(random, 7)).unwrap();
+        let puzzle = any_puzzle(size, random);
+        let (start, metric) = (convert::layout_of(&puzzle), puzzle.metric());
+        let scorer = Scorer::new(&start, None);
+        let (mut stretches, cell) =
+            (Stretches::new(&start, &scorer, metric), |it| scorer.cell(start.region.place(it)));
+        for at in 0..size.cells() {
+            stretches.plain.urgency[cell(at)] = MOVE + below(random, 1000) as i32;
+        }
+        let afresh = |plain: &Plain, path: &[score::Cell]| {
+            let mut layout = start.clone();
+            scorer.follow(path, &mut layout);
+            let needed = (0..size.cells()).filter(|&tile| layout.is_needed(tile));
+            let costs = needed.map(|tile| plain.cost(cell(tile), cell(layout.cells[tile].into())));
+            let moves = path.windows(2).filter(|stops| stops[0] != stops[1]).count();
+            costs.sum::<i32>() + MOVE * moves as i32
+        };
+        let mut path = stretches.direct(cell(start.blank()), cell(start.blank_home), true);
+        for _ in 0..20 {
+            let (before, last) = (afresh(&stretches.plain, &path), below(random, path.len()));
+            let stops = [below(random, last + 1), last];
+            let attempt = Attempt { width: 4, patience: 8, pull: 100, slack: 0 };
+            if let Some(new) = stretches.replace(&path, stops, &attempt, random) {
+                path.splice(stops[0]..=last, new);
+                path.dedup();
+            }
+            let after = afresh(&stretches.plain, &path);
+            assert!(after <= before, "{puzzle:?}");
+            assert!(scorer.blank_home.is_none_or(|home| path.last() == Some(&home)), "{puzzle:?}");
+            gains += usize::from(after < before);
+        }
+    }
+    assert!(gains > 100, "{gains}");
 }
 
 #[test]

@@ -162,6 +162,22 @@ fn so_does_a_board_near_a_goal_with_equal_tiles_or_open_cells() {
 }
 
 #[test]
+fn so_does_a_board_near_a_random_pattern_of_colours() {
+    let random = &mut Rand32::new(3);
+    for (colours, metric, moves) in
+        [(3, Metric::SingleTile, 200), (8, Metric::SingleTile, 200), (4, Metric::MultiTile, 15)]
+    {
+        let numbered = uniform(&solved("30x30"), 1)[0].start().clone();
+        let colour = |&tile: &u16| tile.min(1 + tile % colours);
+        let cells: Vec<_> = numbered.cells().iter().map(colour).collect();
+        let goal = Board::new(numbered.size(), &cells).unwrap();
+        let puzzle = Puzzle::new(goal.clone(), goal).unwrap().with_metric(metric);
+        let length = quick_length(&walked(puzzle, moves, random), &Control::new());
+        assert!(length <= moves * 6 / 5, "{colours} colours: {length}");
+    }
+}
+
+#[test]
 fn scattered_open_cells_shorten_a_solution() {
     let whole = &uniform(&solved("7x7"), 1)[0];
     let lengths = [&chequered(whole), whole].map(|it| quick_length(it, &Control::new()));
