@@ -37,14 +37,31 @@ const PUBLISHED: [(&str, &str, &str, &str, usize); 4] = [
     ("deepcubea-6x6-found.txt", "6x6", "standard", "", 100),
     ("deepcubea-7x7-found.txt", "7x7", "standard", "", 100),
 ];
-/// Each size with a metric, and the number of random moves from a goal with a central blank.
-const WALKS: [(&str, Metric, usize); 5] = [
-    ("30x30", Metric::SingleTile, 200),
-    ("100x100", Metric::SingleTile, 200),
-    ("100x100", Metric::MultiTile, 10),
-    ("100x100", Metric::MultiTile, 80),
-    ("100x100", Metric::MultiTile, 200),
+/// Each size with a metric, the number of random moves from a goal with a central blank, and that
+/// goal's tiles.
+const WALKS: [(&str, Metric, usize, Tiles); 12] = [
+    ("30x30", Metric::SingleTile, 200, Tiles::Numbered),
+    ("100x100", Metric::SingleTile, 200, Tiles::Numbered),
+    ("30x30", Metric::SingleTile, 200, Tiles::Colours(3)),
+    ("100x100", Metric::SingleTile, 200, Tiles::Colours(12)),
+    ("50x50", Metric::SingleTile, 200, Tiles::HalfOpen),
+    ("100x100", Metric::MultiTile, 10, Tiles::Numbered),
+    ("100x100", Metric::MultiTile, 80, Tiles::Numbered),
+    ("100x100", Metric::MultiTile, 200, Tiles::Numbered),
+    ("50x50", Metric::MultiTile, 150, Tiles::Numbered),
+    ("30x30", Metric::MultiTile, 200, Tiles::Numbered),
+    ("40x40", Metric::MultiTile, 15, Tiles::Colours(4)),
+    ("40x40", Metric::MultiTile, 60, Tiles::Colours(4)),
 ];
+
+/// Colours and open cells are scattered at random.
+#[derive(Clone, Copy, Debug)]
+enum Tiles {
+    Numbered,
+    Colours(u32),
+    HalfOpen,
+}
+
 /// Each goal with its side, and whether it names the cell in a row and a column.
 type Stage = (&'static str, usize, fn(usize, usize) -> bool);
 const STAGES: [Stage; 4] = [
@@ -101,13 +118,15 @@ pub fn measure(programs: &Programs, options: &Options) -> Result<()> {
         }
         println!();
     }
-    for (size, metric, moves) in WALKS {
+    for (size, metric, moves, tiles) in WALKS {
         let (size, random) = (size.parse()?, &mut Rand32::new(SEED));
-        let puzzles = (0..2 * rounds).map(|_| walk(size, metric, moves, random));
-        let (work, words) =
-            (format!("{size}, {moves} {metric} moves away"), format!("--quick --metric {metric}"));
-        row(work, &puzzles.collect::<Result<Vec<_>>>()?, &words)?;
-        println!();
+        let puzzles = (0..3 * rounds).map(|_| walk(size, metric, moves, tiles, random));
+        let (work, words) = (
+            format!("{size}, {moves} {metric} from {tiles:?}"),
+            format!("--quick --metric {metric}"),
+        );
+        let lengths = row(work, &puzzles.collect::<Result<Vec<_>>>()?, &words)?.lengths;
+        println!("  at most {}", lengths.into_iter().fold(0.0, f64::max));
     }
     for (name, size, goal, words, count) in PUBLISHED {
         let Some(mut rows) = outside_rows(options.data.as_deref(), name)? else {
@@ -177,8 +196,17 @@ fn uniform(size: Size, count: usize) -> Result<Vec<Puzzle>> {
 }
 
 /// No move goes straight back.
-fn walk(size: Size, metric: Metric, moves: usize, random: &mut Rand32) -> Result<Puzzle> {
+fn walk(
+    size: Size,
+    metric: Metric,
+    moves: usize,
+    tiles: Tiles,
+    random: &mut Rand32,
+) -> Result<Puzzle> {
     let mut cells = Board::standard(size).cells().to_vec();
+    if let Tiles::Colours(colours) = tiles {
+        cells[..size.cells() - 1].fill_with(|| 1 + random.rand_range(0..colours) as u16);
+    }
     cells[size.rows() / 2 * size.columns() + size.columns() / 2..].rotate_right(1);
     let goal = Board::new(size, &cells)?;
     let (mut puzzle, mut back) = (Puzzle::new(goal.clone(), goal)?.with_metric(metric), None);
@@ -188,6 +216,11 @@ fn walk(size: Size, metric: Metric, moves: usize, random: &mut Rand32) -> Result
         let next = onward[random.rand_range(0..onward.len() as u32) as usize];
         puzzle.play(next);
         back = Some(next.direction.opposite());
+    }
+    if let Tiles::HalfOpen = tiles {
+        let wanted = |&tile: &u16| (tile == 0 || random.rand_u32() % 2 == 0).then_some(tile);
+        let goal = Goal::new(size, &cells.iter().map(wanted).collect::<Vec<_>>())?;
+        puzzle = Puzzle::new(puzzle.start().clone(), goal)?.with_metric(metric);
     }
     Ok(puzzle)
 }
