@@ -231,8 +231,8 @@ impl<'a> Planner<'a> {
         let usual = match self.layout.size.cells() {
             ..=16 => 2_500,
             17..=25 => 9_000,
-            26..=36 => 26_000,
-            37..=49 => 38_000,
+            26..=49 if self.puzzle.metric() == Metric::MultiTile => 18_000,
+            26..=49 => 26_000,
             // The longer the board, the less a wide beam gains, so the fewer boards the beams hold in all.
             cells => {
                 let extent = self.layout.region.extent;
