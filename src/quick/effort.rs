@@ -24,6 +24,10 @@ pub(super) struct Effort<'a> {
 }
 
 impl Effort<'_> {
+    pub fn is_late(self) -> bool {
+        self.end.is_some_and(|end| self.watch.times().0 >= end)
+    }
+
     /// The same, with only a part of the time that is left.
     pub fn with_share(self, share: f64) -> Self {
         let now = self.watch.times().0;

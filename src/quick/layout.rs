@@ -94,29 +94,60 @@ impl Layout {
         let (extent, strides) = ([size.rows(), size.columns()], [size.columns() as isize, 1]);
         let region = Region { extent, origin: 0, strides }.turned(blank_home);
         let (cells, moves) = (tiles.clone(), Vec::new());
-        let has_equal_tiles = labels.iter().collect::<HashSet<_>>().len() < labels.len();
         let mut layout = Layout {
             size,
             region,
             tiles,
             cells,
             labels,
-            has_equal_tiles,
+            has_equal_tiles: false,
             blank_home,
             is_blank_free,
             is_near_goal: false,
             moves,
             ending: Vec::new(),
         };
+        layout.has_equal_tiles = layout.label_count() < size.cells();
         layout.index_tiles();
         layout.match_equal_tiles();
         layout.is_near_goal = layout.distance() < 2 * size.cells();
         layout
     }
 
+    /// The same with every tile at home.
+    pub fn goal(&self) -> Layout {
+        let tiles: Vec<_> = (0..self.tiles.len() as u16).collect();
+        Layout { cells: tiles.clone(), tiles, moves: Vec::new(), ..self.clone() }
+    }
+
+    /// The same board and moves, with `other` as its goal and that one's moves undone as its ending.
+    /// Both must have the same tiles, and the whole region.
+    pub fn towards(&self, other: &Layout) -> Layout {
+        let back = other.moves.iter().rev().scan(other.blank(), |cell, &direction| {
+            *cell = cell.wrapping_add_signed(-self.size.stride(direction));
+            Some(*cell)
+        });
+        let mut layout = Layout {
+            region: self.region.turned(other.blank()),
+            tiles: self.tiles.iter().map(|&tile| other.cells[usize::from(tile)]).collect(),
+            labels: (0..self.tiles.len()).map(|cell| other.label_on(cell)).collect(),
+            blank_home: other.blank(),
+            is_blank_free: self.is_blank_free && other.moves.is_empty(),
+            ending: back.collect(),
+            ..self.clone()
+        };
+        layout.ending.reverse();
+        layout.index_tiles();
+        layout
+    }
+
     /// Brings `cells` up to date with `tiles`.
     pub fn index_tiles(&mut self) {
         (0..).zip(&self.tiles).for_each(|(cell, &tile)| self.cells[usize::from(tile)] = cell);
+    }
+
+    pub fn label_count(&self) -> usize {
+        self.labels.iter().collect::<HashSet<_>>().len()
     }
 
     pub fn blank(&self) -> usize {

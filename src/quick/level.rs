@@ -179,9 +179,9 @@ impl Walker {
         if MULTI_TILE && back != leaf.blank {
             open &= if back.abs_diff(leaf.blank) < scorer.stride { 0b1100 } else { 0b0011 };
         }
-        if MULTI_TILE && scorer.is_retracing {
+        if MULTI_TILE && let Some(caution) = scorer.caution {
             let steps = (0..4).filter(|way| open >> way & 1 == 1).map(|way| steps[way]);
-            return retrace::list_children(grid, scorer, leaf, steps, children);
+            return retrace::list_children(grid, scorer, caution, leaf, steps, children);
         }
         let at_blank = grid.windows_at(0, leaf.blank, scorer.stride);
         let without_blank = leaf.score - scorer.weights.map_or(0, |it| at_blank.sum(it, BLANK));

@@ -27,6 +27,7 @@ mod tests;
 #[cfg(feature = "tuning")]
 pub(crate) mod training;
 mod weights;
+mod widths;
 
 use std::convert::Infallible;
 use std::time::Duration;
@@ -35,11 +36,10 @@ use rayon::ThreadPoolBuilder;
 
 use self::beam::CHUNK;
 use self::effort::{Effort, Pacer};
-use self::layout::{ANY_LABEL, Layout};
-use self::weights::{FARTHEST, SMALL_CELLS};
+use self::layout::Layout;
+use self::weights::SMALL_CELLS;
 use crate::puzzle::{Board, Metric, Move, Puzzle};
 use crate::search::{Stop, Watch};
-use crate::sys::available_memory;
 
 /// Settling gains little from width, so its beam is so many times narrower.
 const SETTLING_NARROWER: usize = 8;
@@ -53,7 +53,9 @@ const TWO_WAY_CELLS: usize = 64;
 const SHORT_DISTANCE: usize = 1_000;
 /// The boards that splicing scores at the usual effort.
 const SPLICING_WORK: u64 = 20_000_000;
-const MOST_BYTES: u64 = 700 << 20;
+/// The most that retracing scores for each step of the Manhattan distance, and the steps that count.
+const RETRACING_WORK: u64 = 20_000;
+const RETRACED_STEPS: usize = 3_000;
 
 type Outcome = Result<Vec<Move>, Stop>;
 
@@ -115,10 +117,24 @@ impl<'a> Planner<'a> {
         // Memory is measured only now, since the threads take some too.
         let width = width.min(self.widths().1).max(1);
         let effort = Effort { width, metric, pool: pool.as_ref(), watch, end };
+        if !self.may_retrace() {
+            return self.solved_twice(effort);
+        }
+        let retraced = self.retraced(effort)?;
+        // The finishing beam gains about two steps a move, so it cannot beat four.
+        match 4 * retraced.len() <= self.layout.distance() {
+            true => Ok(retraced),
+            false => shorter(Ok(retraced), self.solved_twice(effort)),
+        }
+    }
+
+    /// By the stages, and by a second search where one suits the puzzle.
+    fn solved_twice(&self, effort: Effort<'_>) -> Outcome {
+        let Effort { width, pool, .. } = effort;
         let first = |effort| self.solved(self.layout.clone(), effort);
         let half = Effort { width: width.div_ceil(2), ..effort };
         // Beams from opposite ends err in different places. Where one often makes no error at all,
-        // that gains more than twice the width.
+        // or a few errors cost most of the moves, that gains more than twice the width.
         let is_two_way = self.layout.size.cells() <= TWO_WAY_CELLS && width >= CHUNK;
         let second: &(dyn Fn() -> _ + Sync) = match self.puzzle.goal().board() {
             _ if self.suits_splicing() => &|| self.spliced(effort),
@@ -127,19 +143,21 @@ impl<'a> Planner<'a> {
             }
             _ => return first(effort),
         };
-        let (one, other) = match &pool {
+        let (one, other) = match pool {
             Some(pool) => pool.join(|| first(half), second),
             None => (first(half.with_share(0.6)), second()),
         };
         shorter(one, other)
     }
 
-    fn is_large_and_near(&self) -> bool {
-        self.layout.is_near_goal && self.layout.size.cells() > SMALL_CELLS
-    }
-
+    /// Moves leave marks only where most tiles can be told apart.
     fn may_retrace(&self) -> bool {
-        self.is_large_and_near() && self.puzzle.metric() == Metric::MultiTile
+        let (layout, cells) = (&self.layout, self.layout.size.cells());
+        let has_marks = || 4 * layout.label_count() > cells && !layout.has_scattered_fillers();
+        self.puzzle.metric() == Metric::MultiTile
+            && layout.is_near_goal
+            && cells > SMALL_CELLS
+            && has_marks()
     }
 
     fn suits_splicing(&self) -> bool {
@@ -152,12 +170,19 @@ impl<'a> Planner<'a> {
         layout.has_equal_tiles && is_near && is_short && is_misjudged
     }
 
+    fn retraced(&self, effort: Effort<'_>) -> Outcome {
+        // Beyond a step for each cell the marks blur, and more work seldom helps.
+        let steps = self.layout.distance().min(self.layout.size.cells()).min(RETRACED_STEPS);
+        let work = self.scaled(RETRACING_WORK * steps as u64, effort);
+        let rest = retrace::retrace(&self.layout, work, effort.with_share(0.9))?;
+        self.solved(rest, effort)
+    }
+
     fn spliced(&self, effort: Effort<'_>) -> Outcome {
-        let mut layout = self.layout.clone();
-        let work = SPLICING_WORK * effort.width as u64 / self.usual_width() as u64;
-        splice::splice(&mut layout, work, effort.with_share(0.8))?;
+        let (mut layout, work) = (self.layout.clone(), self.scaled(SPLICING_WORK, effort));
+        splice::splice(&mut layout, work, effort.with_share(0.9))?;
         layout.match_equal_tiles();
-        self.solved_in_stages(layout, Effort { width: effort.width.div_ceil(8), ..effort })
+        self.solved(layout, Effort { width: effort.width.div_ceil(8), ..effort })
     }
 
     fn solved_from(&self, goal: &Board, effort: Effort<'_>) -> Outcome {
@@ -167,28 +192,7 @@ impl<'a> Planner<'a> {
         Ok(Move::undoing(&planner.solved(planner.layout.clone(), effort)?))
     }
 
-    fn solved(&self, layout: Layout, effort: Effort<'_>) -> Outcome {
-        if !self.may_retrace() {
-            return self.solved_in_stages(layout, effort);
-        }
-        // It makes far fewer moves than the other stages, and so can be wider.
-        let width = (32 * effort.width).min(1_500).min(self.widths().1).max(effort.width);
-        let (mut retraced, distance) = (layout.clone(), layout.distance());
-        let mut pacer = Pacer::new(Effort { width, ..effort.with_share(0.5) }, distance / 16);
-        let moves = retrace::retrace(&mut retraced, &mut pacer)?;
-        // The finishing beam gains about two steps a move, so it cannot beat four.
-        if retraced.distance() + (4 * moves).max(distance / 2) <= distance {
-            return self.solved_in_stages(retraced, effort);
-        }
-        let staged = self.solved_in_stages(layout, effort);
-        if retraced.is_solved() {
-            shorter(Ok(convert::moves_of(retraced, self.puzzle)), staged)
-        } else {
-            staged
-        }
-    }
-
-    fn solved_in_stages(&self, mut layout: Layout, effort: Effort<'_>) -> Outcome {
+    fn solved(&self, mut layout: Layout, effort: Effort<'_>) -> Outcome {
         let Effort { width, metric, watch, .. } = effort;
         let cells = layout.size.cells();
         if layout.has_scattered_fillers() && !layout.is_solved() {
@@ -215,75 +219,5 @@ impl<'a> Planner<'a> {
             finish::finish(&mut layout, metric, &mut Pacer::new(effort, finishing))?;
         }
         self.carry(layout, || watch.check())
-    }
-
-    /// The width of the usual effort, and the widest that fits in memory, which may be 0.
-    pub fn widths(&self) -> (usize, usize) {
-        // The tables of a beam and the moves come first. A third of the rest leaves room for vectors
-        // that double, and for the threads' heaps.
-        let fixed = (8 << 20) + 16 * self.expected_moves(&self.layout).iter().sum::<usize>() as u64;
-        let bytes = MOST_BYTES.min(available_memory().saturating_sub(fixed) / 3) as usize;
-        let widest = bytes / (160 + 48 * self.children());
-        (self.usual_width().min(widest), widest)
-    }
-
-    fn usual_width(&self) -> usize {
-        let usual = match self.layout.size.cells() {
-            ..=16 => 2_500,
-            17..=25 => 9_000,
-            26..=49 if self.puzzle.metric() == Metric::MultiTile => 18_000,
-            26..=49 => 26_000,
-            // The longer the board, the less a wide beam gains, so the fewer boards the beams hold in all.
-            cells => {
-                let extent = self.layout.region.extent;
-                let side = if is_long(extent) { extent[0] } else { cells.isqrt() };
-                let boards = 5_000_000_000 / (extent[0] * side).max(170) as u64;
-                let least = if self.layout.distance() < SHORT_DISTANCE { 3_000_000 } else { 0 };
-                let most = if self.puzzle.metric() == Metric::MultiTile { 18_000 } else { 25_000 };
-                // In multi-tile moves, width keeps paying on boards of a few hundred cells.
-                let factor =
-                    if self.puzzle.metric() == Metric::MultiTile && cells <= 1_000 { 2 } else { 1 };
-                most.min(least.max(factor * boards as usize) / self.work())
-            }
-        };
-        let least = if self.expected_moves(&self.layout)[0] > 0 { 12 } else { 40 };
-        (usual * 3 / self.children()).max(least)
-    }
-
-    /// The width that takes about as long on this board as `width` does on a uniform 5x5.
-    pub fn affordable(&self, width: usize) -> usize {
-        (width.saturating_mul(100) / self.work().max(100)).min(self.widths().1)
-    }
-
-    /// About how many moves each of the two stages makes: settling, and finishing.
-    fn expected_moves(&self, layout: &Layout) -> [usize; 2] {
-        let (distance, cells) = (layout.distance(), layout.size.cells());
-        let moves = match distance.checked_sub(SETTLED * cells) {
-            // The weights serve from the start where they know every distance.
-            Some(far) if layout.region.extent[0] > FARTHEST + 1 => {
-                [far * 4 / 3, 2 * SETTLED * cells]
-            }
-            // A tile takes more moves where it travels alone.
-            _ if layout.labels.contains(&ANY_LABEL) => [0, 3 * distance],
-            _ => [0, distance * 13 / 10],
-        };
-        moves.map(|it| if self.puzzle.metric() == Metric::MultiTile { it * 2 / 5 } else { it })
-    }
-
-    /// The time of a solution for each unit of width, in moves of the finishing beam.
-    fn work(&self) -> usize {
-        let [settling, finishing] = self.expected_moves(&self.layout);
-        1 + finishing + settling / SETTLING_NARROWER
-    }
-
-    /// About how many moves a beam tries on each board.
-    fn children(&self) -> usize {
-        let longest =
-            self.layout.region.extent.map(|side| side.min(2 * score::longest_push(&self.layout)));
-        if self.puzzle.metric() == Metric::MultiTile {
-            3.max(longest[0].midpoint(longest[1]))
-        } else {
-            3
-        }
     }
 }

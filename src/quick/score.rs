@@ -55,8 +55,9 @@ impl<T> IndexMut<Cell> for ByCell<T> {
 pub(super) struct Scorer<'a> {
     /// If there are none, only `costs` and `tolls` count.
     pub weights: Option<&'a Weights>,
-    /// Whether the [`marks`](super::marks) score the moves instead.
-    pub is_retracing: bool,
+    /// If this is given, the [`marks`](super::marks) score the moves instead. It says by how many
+    /// hundredths a move is set against the best one of its board.
+    pub caution: Option<i32>,
     pub region: Region,
     pub stride: Cell,
     pub longest_push: usize,
@@ -78,7 +79,7 @@ impl<'a> Scorer<'a> {
         let region = layout.region;
         let mut scorer = Scorer {
             weights,
-            is_retracing: false,
+            caution: None,
             region,
             stride: 2 * region.extent[1] as Cell,
             longest_push: longest_push(layout),

@@ -53,7 +53,7 @@ const MULTI_TILE: Settings = Settings {
 
 /// Scores about `work` boards, or fewer if the effort ends first, and makes the moves of the best path.
 pub(super) fn splice(layout: &mut Layout, work: u64, effort: Effort<'_>) -> Result<(), Stop> {
-    let Effort { metric, watch, end, .. } = effort;
+    let Effort { metric, watch, .. } = effort;
     let settings = if metric == Metric::MultiTile { MULTI_TILE } else { SINGLE_TILE };
     let (scorer, random) = (Scorer::new(layout, None), &mut Rand32::new(1));
     let mut stretches = Stretches::new(layout, &scorer, metric);
@@ -62,7 +62,7 @@ pub(super) fn splice(layout: &mut Layout, work: u64, effort: Effort<'_>) -> Resu
     let start = scorer.cell(layout.region.place(layout.blank()));
     let mut path = stretches.direct(start, scorer.blank_home.unwrap_or(start), true);
     let mut best = (usize::MAX, Vec::new());
-    while stretches.work < work && end.is_none_or(|end| watch.times().0 < end) {
+    while stretches.work < work && !effort.is_late() {
         let began = stretches.work;
         for _ in 0..settings.stretches_a_round {
             let ([first, last], attempt) = settings.draw(path.len(), random);

@@ -73,6 +73,22 @@ fn the_carrier_and_narrow_beams_solve_every_kind_of_puzzle() {
 }
 
 #[test]
+fn narrow_searches_solve_boards_near_every_kind_of_goal() {
+    let random = &mut Rand32::new(6);
+    for _ in 0..200 {
+        let size = Size::new(2 + below(random, 20), 8 + below(random, 10)).unwrap();
+        let far = any_puzzle(size, random);
+        let mut puzzle = far.clone();
+        Planner::new(&far).carried().into_iter().for_each(|slide| _ = puzzle.play(slide));
+        for _ in 0..below(random, size.cells()) {
+            let moves: Vec<_> = puzzle.legal_moves().collect();
+            puzzle.play(moves[below(random, moves.len())]);
+        }
+        assert!(puzzle.is_solved_by(&searched(&puzzle, 1 + below(random, 30), 1)), "{puzzle:?}");
+    }
+}
+
+#[test]
 fn threads_do_not_change_the_moves() {
     let random = &mut Rand32::new(2);
     for size in ["5x5", "4x8", "6x6"] {

@@ -10,9 +10,9 @@ use crate::quick::layout::Layout;
 use crate::quick::marks::{self, Line, MARKS, UNIT};
 use crate::quick::score::{Cell, Grid, Scorer};
 
-const SCRAMBLES: usize = 3_000;
-const SIDES: std::ops::Range<u32> = 16..80;
-const MOVES_A_ROW: usize = 3;
+const SCRAMBLES: usize = 4_000;
+const SIDES: std::ops::Range<u32> = 16..60;
+const MOVES_A_ROW: usize = 6;
 const RATE: f32 = 0.15;
 
 /// A move that the blank can make.
