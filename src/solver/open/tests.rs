@@ -73,6 +73,7 @@ fn assert_catalogue_kernels_agree(size: Size, blank: usize, is_whole: bool) {
     with_call(&Puzzle::new(goal.into(), Board::from(goal)).unwrap(), |call, plan| {
         let (metric, store, watch) = (plan.puzzle.metric(), &call.solver.store, &call.watch);
         let all = catalogue::at_hand(size, blank, |_| is_whole);
+        let shapes = store.compact_shapes(&all);
         let automaton = automaton(call, plan)?;
         let table = |pattern| call.payload(TableId::Pattern(pattern));
         let part = |&it: &Placement| {
@@ -82,7 +83,7 @@ fn assert_catalogue_kernels_agree(size: Size, blank: usize, is_whole: bool) {
             |parts: &Vec<_>| Patterns::new(&goal, vec![parts.iter().map(part).collect()]);
         for puzzle in puzzles.by_ref().take(3) {
             let start = puzzle.start().packed().unwrap();
-            let chosen = call.best_partitions([&start, &goal], all.clone())?;
+            let chosen = best_partitions([&start, &goal], all.clone(), shapes, table)?;
             let plain = || {
                 let estimator = LargestSum(chosen.iter().map(partition).collect());
                 Ok(general_frontier(&goal, metric, automaton, estimator))
@@ -91,7 +92,7 @@ fn assert_catalogue_kernels_agree(size: Size, blank: usize, is_whole: bool) {
             assert!(expected.1.last() >= Some(&400) || size.cells() <= 16);
             let mut lazy = Vec::new();
             for lanes in InstructionSet::supported() {
-                let parts = || call.parts(&goal, &chosen);
+                let parts = || Parts::new(&goal, &chosen, shapes, table);
                 let fast = || Ok(catalogue_frontier(parts()?.always_asked(), automaton, lanes)?);
                 assert_eq!(passes(&puzzle, &goal, fast, 400, watch)?, expected, "{size} {lanes:?}");
                 let usual = || Ok(catalogue_frontier(parts()?, automaton, lanes)?);
