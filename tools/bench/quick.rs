@@ -218,7 +218,7 @@ fn walk(
         back = Some(next.direction.opposite());
     }
     if let Tiles::HalfOpen = tiles {
-        let wanted = |&tile: &u16| (tile == 0 || random.rand_u32() % 2 == 0).then_some(tile);
+        let wanted = |&tile: &u16| (tile == 0 || random.rand_range(0..2) == 0).then_some(tile);
         let goal = Goal::new(size, &cells.iter().map(wanted).collect::<Vec<_>>())?;
         puzzle = Puzzle::new(puzzle.start().clone(), goal)?.with_metric(metric);
     }
