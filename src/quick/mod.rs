@@ -51,8 +51,9 @@ const NARROWEST_FINISH: usize = 32;
 const TWO_WAY_CELLS: usize = 64;
 /// Below this Manhattan distance, even the largest board can afford several wide beams.
 const SHORT_DISTANCE: usize = 1_000;
-/// The boards that splicing scores at the usual effort.
-const SPLICING_WORK: u64 = 20_000_000;
+/// The boards that splicing scores for each cell at the usual effort, and the cells that count.
+const SPLICING_WORK: u64 = 100_000;
+const SPLICED_CELLS: usize = 200;
 /// The most that retracing scores for each step of the Manhattan distance, and the steps that count.
 const RETRACING_WORK: u64 = 20_000;
 const RETRACED_STEPS: usize = 3_000;
@@ -179,7 +180,9 @@ impl<'a> Planner<'a> {
     }
 
     fn spliced(&self, effort: Effort<'_>) -> Outcome {
-        let (mut layout, work) = (self.layout.clone(), self.scaled(SPLICING_WORK, effort));
+        let (mut layout, cells) =
+            (self.layout.clone(), self.layout.size.cells().min(SPLICED_CELLS));
+        let work = self.scaled(SPLICING_WORK * cells as u64, effort);
         splice::splice(&mut layout, work, effort.with_share(0.9))?;
         layout.match_equal_tiles();
         self.solved(layout, Effort { width: effort.width.div_ceil(8), ..effort })

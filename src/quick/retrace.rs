@@ -1,9 +1,9 @@
 //! Takes back a scramble of multi-tile moves. A narrow beam keeps the paths whose moves, by their
 //! [`marks`], are the likeliest to undo the scramble's. Distances tell far less.
 //!
-//! A beam goes astray where the marks mislead it, and mostly a wider one does too. But each move that is taken
-//! back at one end of the scramble clears the marks at the other. So beams from both ends take turns,
-//! each from a random place on the best paths so far.
+//! A beam goes astray where the marks mislead it, and mostly a wider one does too. But each move that
+//! is taken back at one end of the scramble clears the marks at the other. So beams from both ends take
+//! turns, each from a random place on the best paths so far.
 
 use oorandom::Rand32;
 
@@ -89,6 +89,7 @@ fn run_beam(
     random: &mut Rand32,
 ) -> Result<(Vec<usize>, u64), Stop> {
     let (mut scorer, mut scored) = (Scorer::new(layout, None), 0);
+    // No one caution suits every scramble, and full caution suits many.
     scorer.caution = Some(random.rand_range(10..115).min(100) as i32);
     // Each doubling comes half as often, and so gets as much of the time.
     let width = NARROWEST << random.rand_u32().trailing_zeros().min(4);
