@@ -5,41 +5,26 @@ use std::io;
 
 use memmap2::Mmap;
 
-/// A smaller table is read all over by every solve, so it is mapped whole in one call.
-#[cfg(target_os = "linux")]
-const HUGE_PAGE_BYTES: usize = 2 << 20;
-
 pub(crate) struct Mapping {
     map: Mmap,
-    /// Of the process, when a large table was mapped.
     #[cfg(target_os = "linux")]
-    faults_before: Option<u64>,
+    faults_before: u64,
 }
 
 pub(crate) fn map_file(file: &File) -> io::Result<Mapping> {
     // SAFETY: the file must not change while mapped. Tables are published by rename and never
     // written again; we assume that no other program edits one in place during a solve.
     let map = unsafe { Mmap::map(file) }?;
+    // Must precede the first touch. Where the kernel declines, small pages work too. Where it
+    // agrees, a fault reads a huge page from disk, and the second advice spares it the next one.
+    #[cfg(target_os = "linux")]
+    let _ =
+        map.advise(memmap2::Advice::HugePage).and_then(|()| map.advise(memmap2::Advice::Random));
     Ok(Mapping {
-        #[cfg(target_os = "linux")]
-        faults_before: advise(&map).then(page_faults),
         map,
+        #[cfg(target_os = "linux")]
+        faults_before: page_faults(),
     })
-}
-
-/// Says whether the table is large. Where the kernel declines the advice, only time is lost.
-#[cfg(target_os = "linux")]
-fn advise(map: &Mmap) -> bool {
-    use memmap2::Advice;
-
-    let is_large = map.len() >= HUGE_PAGE_BYTES;
-    let _ = match is_large {
-        // Must precede the first touch. A fault then reads a huge page from disk, and the second
-        // advice spares it the next one.
-        true => map.advise(Advice::HugePage).and_then(|()| map.advise(Advice::Random)),
-        false => map.advise(Advice::PopulateRead),
-    };
-    is_large
 }
 
 impl AsRef<[u8]> for Mapping {
@@ -59,11 +44,11 @@ impl Drop for Mapping {
         const MANY_FAULTS: u64 = 1500;
         const SHARE_BYTES: usize = 8 << 20;
         const MOST_THREADS: usize = 8;
-        let Some(faults_before) = self.faults_before else { return };
         // Pages count as recently used only under the usual advice.
         let _ = self.map.advise(memmap2::Advice::Normal);
         let (map, next) = (&self.map, AtomicUsize::new(0));
-        if map.len() < 4 * SHARE_BYTES || page_faults().saturating_sub(faults_before) < MANY_FAULTS
+        if map.len() < 4 * SHARE_BYTES
+            || page_faults().saturating_sub(self.faults_before) < MANY_FAULTS
         {
             return;
         }
