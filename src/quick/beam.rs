@@ -160,8 +160,8 @@ impl Sieve {
 
     fn keep_best(&mut self, width: usize, chunks: &mut [Chunk], scorer: &Scorer<'_>) {
         const AHEAD: usize = 12;
-        // The hash breaks ties. It leaves out the blank, which fillers hide.
-        let identity = |child: &Child| child.hash.wrapping_add(scorer.keys[child.blank][1]);
+        let identity = |child: &Child| scorer.identity(child.hash, child.blank);
+        // The identity breaks ties.
         let rank = |child: &Child| i64::from(child.score) << 32 | (identity(child) >> 32) as i64;
         // A sample is enough to place the cut. Its stride runs on from chunk to chunk.
         let every = 1 + width.isqrt() / 10;

@@ -104,13 +104,7 @@ impl Walker {
 
     #[inline(always)]
     fn play<const MULTI_TILE: bool>(grid: &mut Grid, scorer: &Scorer<'_>, end: Cell) {
-        if !MULTI_TILE {
-            return grid.slide(scorer, end);
-        }
-        let step = scorer.step(grid.blank, end);
-        while grid.blank != end {
-            grid.slide(scorer, grid.blank.wrapping_add(step));
-        }
+        if MULTI_TILE { grid.push(scorer, end) } else { grid.slide(scorer, end) }
     }
 
     /// Takes back all but `kept` cells of the path, and then makes `moves`.
@@ -204,7 +198,7 @@ impl Walker {
                 }
             }
             if MULTI_TILE {
-                Walker::play::<true>(grid, scorer, leaf.blank);
+                grid.push(scorer, leaf.blank);
             }
         }
     }

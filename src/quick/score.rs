@@ -149,6 +149,12 @@ impl<'a> Scorer<'a> {
         if hash == 0 && self.blank_home.is_none_or(|home| home == blank) { SOLVED } else { score }
     }
 
+    /// Tells boards apart. The hash alone leaves out the blank, which fillers hide.
+    #[inline(always)]
+    pub fn identity(&self, hash: u64, blank: Cell) -> u64 {
+        hash.wrapping_add(self.keys[blank][1])
+    }
+
     /// What the hash gains as the tile with this home goes from one cell to another.
     #[inline(always)]
     pub fn hash_change(&self, home: Cell, from: Cell, to: Cell) -> u64 {
@@ -202,6 +208,15 @@ impl Grid {
     pub fn slide(&mut self, scorer: &Scorer<'_>, from: Cell) {
         self.put(scorer, self.homes[from], self.blank);
         self.blank = from;
+    }
+
+    /// Slides all the tiles from the blank to `end`, which lies in its row or column.
+    #[inline(always)]
+    pub fn push(&mut self, scorer: &Scorer<'_>, end: Cell) {
+        let step = scorer.step(self.blank, end);
+        while self.blank != end {
+            self.slide(scorer, self.blank.wrapping_add(step));
+        }
     }
 
     #[inline(always)]

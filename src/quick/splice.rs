@@ -3,7 +3,7 @@
 //! A beam would leave work behind, since it cannot see how far the way back will be. Here the path
 //! begins as the blank's direct way home, and random stretches of it are searched anew, so work is
 //! spliced in where the blank passes it. Cells that stay wrong count ever more until they are mended,
-//! which is guided local search (Voudouris and Tsang, 1999).
+//! which is known as guided local search.
 
 use oorandom::Rand32;
 

@@ -44,8 +44,8 @@ pub(super) struct Stretches<'a> {
     /// The boards that the beam has kept, depth by depth, and the one that the grid holds.
     tree: Vec<Node>,
     at: usize,
-    /// The ranks of recent boards, whose low bits are a hash.
-    seen: Vec<i64>,
+    /// Part of the identities of recent boards.
+    seen: Vec<u32>,
     /// How many boards were scored.
     pub work: u64,
 }
@@ -211,8 +211,8 @@ impl<'a> Stretches<'a> {
                 }
                 self.expand(|child| {
                     let away = end.map_or(0, |end| self.plain.steps_between(child.blank, end));
-                    // The hash breaks ties. It leaves out the blank, which fillers hide.
-                    let hash = child.hash.wrapping_add(self.scorer.keys[child.blank][1]) >> 32;
+                    // The identity breaks ties.
+                    let hash = self.scorer.identity(child.hash, child.blank) >> 32;
                     children.push((
                         i64::from(child.cost + attempt.pull * away) << 32 | hash as i64,
                         child,
@@ -234,7 +234,7 @@ impl<'a> Stretches<'a> {
             for &(rank, child) in &children {
                 let slot = rank as usize % self.seen.len();
                 let mut is_new =
-                    || std::mem::replace(&mut self.seen[slot], rank) as u32 != rank as u32;
+                    || std::mem::replace(&mut self.seen[slot], rank as u32) != rank as u32;
                 if rank <= cut && is_new() || end == Some(child.blank) && child.cost <= most {
                     leader = if rank == least { self.tree.len() } else { leader };
                     self.tree.push(child);

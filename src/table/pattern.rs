@@ -105,6 +105,7 @@ impl<'a> PatternBits<'a> {
     #[inline]
     pub fn locate(self, order: u32, shape: usize) -> Entry<'a> {
         let bit = shape * usize::from(self.cost_model.bits());
+        // Only a payload that is too short can end before the entry.
         let byte = self.bytes.get(self.layout.offset(order as usize, bit / 8)).unwrap_or(&0);
         Entry { byte, bit: bit as u8 % 8 }
     }

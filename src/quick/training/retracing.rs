@@ -51,13 +51,6 @@ fn exp(power: f32) -> f32 {
     (0..8).fold((1.0 + power.max(-30.0) / 256.0).max(0.0), |value, _| value * value)
 }
 
-fn play(grid: &mut Grid, scorer: &Scorer<'_>, is_along_row: bool, end: Cell) {
-    let step = marks::steps(scorer, is_along_row)[usize::from(end < grid.blank)];
-    while grid.blank != end {
-        grid.slide(scorer, grid.blank.wrapping_add(step));
-    }
-}
-
 impl Regression {
     fn learn_scramble(&mut self, random: &mut Rand32) {
         let side = random.rand_range(SIDES) as usize;
@@ -73,12 +66,12 @@ impl Regression {
             let steps = marks::steps(&scorer, is_along_row);
             let ends: Vec<_> = steps.iter().flat_map(|&it| marks::cells_along(&grid, it)).collect();
             let end = ends[random.rand_range(0..ends.len() as u32) as usize];
-            play(&mut grid, &scorer, is_along_row, end);
+            grid.push(&scorer, end);
             let (wrong, chance) = self.learn(&grid, &scorer, is_along_row, Some(start));
             if chance > 0.05 || turn % 8 == 0 {
-                play(&mut grid, &scorer, is_along_row, wrong);
+                grid.push(&scorer, wrong);
                 self.learn(&grid, &scorer, !is_along_row, None);
-                play(&mut grid, &scorer, is_along_row, end);
+                grid.push(&scorer, end);
             }
         }
     }
