@@ -4,6 +4,7 @@
 //! from there. Where that gains nothing, the carrier makes the region smaller, so the work ends.
 
 use super::carry;
+use super::cycles::{cycle_through, is_far, swap_at_both_ends};
 use super::effort::Pacer;
 use super::layout::Layout;
 use super::score::Scorer;
@@ -79,18 +80,15 @@ fn unstick(layout: &mut Layout) {
             !cycle.contains(cell) && cycle_through(layout, *cell).len().is_multiple_of(2)
         };
         let partner = unmet.into_iter().filter(|_| cycle.len().is_multiple_of(2)).find(is_partner);
-        gather(layout, &cycle, partner.unwrap_or(nearest));
+        match partner.filter(|&cell| is_far(layout, blank, cell)) {
+            Some(partner) => swap_at_both_ends(layout, partner),
+            None => gather(layout, &cycle, partner.unwrap_or(nearest)),
+        }
     } else {
         let steps_away = |&tile: &usize| size.steps_between(tile, layout.cells[tile].into());
         let farthest = cycle.into_iter().filter(|&it| layout.is_needed(it)).max_by_key(steps_away);
         carry::fetch(layout, farthest.unwrap_or(nearest), farthest.unwrap_or(nearest));
     }
-}
-
-/// The cells, from this one on, of which each holds the tile of the next.
-fn cycle_through(layout: &Layout, cell: usize) -> Vec<usize> {
-    let next = |&at: &usize| Some(usize::from(layout.tiles[at])).filter(|&home| home != cell);
-    std::iter::successors(Some(cell), next).collect()
 }
 
 /// Carries some tiles to one place, by moves that the goal makes too, so that no other tile leaves

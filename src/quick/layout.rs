@@ -3,7 +3,7 @@
 //! Invariant: the cells outside the [`Region`] are finished. It holds the blank and the blank's
 //! home, and can be solved without touching them.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use crate::puzzle::{Direction, Size};
 
@@ -107,37 +107,10 @@ impl Layout {
             moves,
             ending: Vec::new(),
         };
-        layout.has_equal_tiles = layout.label_count() < size.cells();
+        layout.has_equal_tiles = layout.copies().len() < size.cells();
         layout.index_tiles();
         layout.match_equal_tiles();
         layout.is_near_goal = layout.distance() < 2 * size.cells();
-        layout
-    }
-
-    /// The same with every tile at home.
-    pub fn goal(&self) -> Layout {
-        let tiles: Vec<_> = (0..self.tiles.len() as u16).collect();
-        Layout { cells: tiles.clone(), tiles, moves: Vec::new(), ..self.clone() }
-    }
-
-    /// The same board and moves, with `other` as its goal and that one's moves undone as its ending.
-    /// Both must have the same tiles, and the whole region.
-    pub fn towards(&self, other: &Layout) -> Layout {
-        let back = other.moves.iter().rev().scan(other.blank(), |cell, &direction| {
-            *cell = cell.wrapping_add_signed(-self.size.stride(direction));
-            Some(*cell)
-        });
-        let mut layout = Layout {
-            region: self.region.turned(other.blank()),
-            tiles: self.tiles.iter().map(|&tile| other.cells[usize::from(tile)]).collect(),
-            labels: (0..self.tiles.len()).map(|cell| other.label_on(cell)).collect(),
-            blank_home: other.blank(),
-            is_blank_free: self.is_blank_free && other.moves.is_empty(),
-            ending: back.collect(),
-            ..self.clone()
-        };
-        layout.ending.reverse();
-        layout.index_tiles();
         layout
     }
 
@@ -146,8 +119,11 @@ impl Layout {
         (0..).zip(&self.tiles).for_each(|(cell, &tile)| self.cells[usize::from(tile)] = cell);
     }
 
-    pub fn label_count(&self) -> usize {
-        self.labels.iter().collect::<HashSet<_>>().len()
+    /// How many tiles have each label.
+    fn copies(&self) -> HashMap<u16, usize> {
+        let mut copies = HashMap::new();
+        self.labels.iter().for_each(|&label| *copies.entry(label).or_default() += 1);
+        copies
     }
 
     pub fn blank(&self) -> usize {
@@ -167,6 +143,13 @@ impl Layout {
     pub fn unmet(&self) -> impl Iterator<Item = usize> {
         let is_unmet = |&it: &usize| self.is_needed(it) && self.label_on(it) != self.labels[it];
         self.region.cells().filter(is_unmet)
+    }
+
+    /// How many would lack it on a shuffled board.
+    pub fn unmet_by_chance(&self) -> usize {
+        let (copies, cells) = (self.copies(), self.size.cells());
+        let needed = self.region.cells().filter(|&tile| self.is_needed(tile));
+        needed.map(|tile| cells - copies[&self.labels[tile]]).sum::<usize>() / cells
     }
 
     pub fn is_solved(&self) -> bool {

@@ -4,7 +4,6 @@
 //! the moves that it does not share with the one before. A [`Walker`] takes one board from leaf to
 //! leaf, in about ten moves each, whatever its size.
 
-use super::retrace;
 use super::score::{Cell, Grid, Scorer};
 use super::weights::BLANK;
 
@@ -172,10 +171,6 @@ impl Walker {
         // Two multi-tile moves along one line are at most one move.
         if MULTI_TILE && back != leaf.blank {
             open &= if back.abs_diff(leaf.blank) < scorer.stride { 0b1100 } else { 0b0011 };
-        }
-        if MULTI_TILE && let Some(caution) = scorer.caution {
-            let steps = (0..4).filter(|way| open >> way & 1 == 1).map(|way| steps[way]);
-            return retrace::list_children(grid, scorer, caution, leaf, steps, children);
         }
         let at_blank = grid.windows_at(0, leaf.blank, scorer.stride);
         let without_blank = leaf.score - scorer.weights.map_or(0, |it| at_blank.sum(it, BLANK));

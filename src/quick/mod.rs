@@ -3,25 +3,21 @@
 //! A puzzle becomes a `layout`. If that is large, a narrow `beam` first makes it `settle`. A wide
 //! one then does the `finish`, guided by a `score` of learned `weights`. Underneath lie `convoy`
 //! and `carry`, which cannot fail: they give the first solution, and take over from a beam that is
-//! stuck or late. Near the goal, `retrace` follows a scramble's `marks`, and where the weights misjudge
-//! a board, `splice` rewrites one `stretch` of a path after another by a `plain` cost.
+//! stuck or late. Near the goal, where the weights misjudge a board, it pays to `anneal` one whole path.
 
+mod anneal;
 mod beam;
 mod carry;
 mod convert;
 mod convoy;
+mod cycles;
 mod effort;
 mod finish;
 mod layout;
 mod level;
-mod marks;
 mod matching;
-mod plain;
-mod retrace;
 mod score;
 mod settle;
-mod splice;
-mod stretch;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "tuning")]
@@ -51,12 +47,13 @@ const NARROWEST_FINISH: usize = 32;
 const TWO_WAY_CELLS: usize = 64;
 /// Below this Manhattan distance, even the largest board can afford several wide beams.
 const SHORT_DISTANCE: usize = 1_000;
-/// The boards that splicing scores for each cell at the usual effort, and the cells that count.
-const SPLICING_WORK: u64 = 100_000;
-const SPLICED_CELLS: usize = 200;
-/// The most that retracing scores for each step of the Manhattan distance, and the steps that count.
-const RETRACING_WORK: u64 = 20_000;
-const RETRACED_STEPS: usize = 3_000;
+/// The work of annealing at the usual effort for each wrong cell, and the least and most that count.
+const ANNEALING_WORK: u64 = 500_000;
+const ANNEALED_CELLS: [usize; 2] = [50, 700];
+/// On a board of up to so many cells a beam often beats annealing. On a larger one it does only if
+/// that leaves more than a few cells wrong.
+const BEAM_FIRST_CELLS: usize = 500;
+const FEW_LEFT: usize = 3;
 
 type Outcome = Result<Vec<Move>, Stop>;
 
@@ -111,39 +108,44 @@ impl<'a> Planner<'a> {
     /// A solution by beams of this width. The same width always gives the same moves, unless they
     /// must narrow to fit in memory, or to be done by the search time `end`.
     pub fn searched(&self, width: usize, end: Option<Duration>, watch: &Watch) -> Outcome {
-        let threads = watch.threads().min(width / CHUNK);
+        let is_annealed = self.suits_annealing();
+        let threads = watch.threads().min((width / CHUNK).max(1 + usize::from(is_annealed)));
         let pool =
             (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok());
         let (pool, metric) = (pool.flatten(), self.puzzle.metric());
         // Memory is measured only now, since the threads take some too.
         let width = width.min(self.widths().1).max(1);
         let effort = Effort { width, metric, pool: pool.as_ref(), watch, end };
-        if !self.may_retrace() {
+        if !is_annealed {
             return self.solved_twice(effort);
         }
-        let retraced = self.retraced(effort)?;
-        // The finishing beam gains about two steps a move, so it cannot beat four.
-        match 4 * retraced.len() <= self.layout.distance() {
-            true => Ok(retraced),
-            false => shorter(Ok(retraced), self.solved_twice(effort)),
+        // The likelier winner goes first, in case time is short.
+        let first = effort.with_share(0.9);
+        if self.layout.size.cells() <= BEAM_FIRST_CELLS {
+            let beamed = self.solved_twice(first);
+            return shorter(beamed, self.annealed(effort).and_then(|it| self.mended(it, effort)));
+        }
+        let annealed = self.annealed(first)?;
+        match annealed.unmet().count() < FEW_LEFT {
+            true => self.mended(annealed, effort),
+            false => {
+                shorter(self.mended(annealed, effort.with_share(0.3)), self.solved_twice(effort))
+            }
         }
     }
 
-    /// By the stages, and by a second search where one suits the puzzle.
+    /// By the stages, and on a small board by them from the goal too.
     fn solved_twice(&self, effort: Effort<'_>) -> Outcome {
         let Effort { width, pool, .. } = effort;
         let first = |effort| self.solved(self.layout.clone(), effort);
-        let half = Effort { width: width.div_ceil(2), ..effort };
         // Beams from opposite ends err in different places. Where one often makes no error at all,
-        // or a few errors cost most of the moves, that gains more than twice the width.
+        // that gains more than twice the width.
         let is_two_way = self.layout.size.cells() <= TWO_WAY_CELLS && width >= CHUNK;
-        let second: &(dyn Fn() -> _ + Sync) = match self.puzzle.goal().board() {
-            _ if self.suits_splicing() => &|| self.spliced(effort),
-            Some(goal) if is_two_way || self.may_retrace() => {
-                &move || self.solved_from(&goal, half)
-            }
-            _ => return first(effort),
+        let Some(goal) = self.puzzle.goal().board().filter(|_| is_two_way) else {
+            return first(effort);
         };
+        let half = Effort { width: width.div_ceil(2), ..effort };
+        let second = || self.solved_from(&goal, half);
         let (one, other) = match pool {
             Some(pool) => pool.join(|| first(half), second),
             None => (first(half.with_share(0.6)), second()),
@@ -151,39 +153,32 @@ impl<'a> Planner<'a> {
         shorter(one, other)
     }
 
-    /// Moves leave marks only where most tiles can be told apart.
-    fn may_retrace(&self) -> bool {
-        let (layout, cells) = (&self.layout, self.layout.size.cells());
-        let has_marks = || 4 * layout.label_count() > cells && !layout.has_scattered_fillers();
-        self.puzzle.metric() == Metric::MultiTile
-            && layout.is_near_goal
-            && cells > SMALL_CELLS
-            && has_marks()
-    }
-
-    fn suits_splicing(&self) -> bool {
+    /// Whether the board is near its goal, and of a kind that the weights misjudge there.
+    fn suits_annealing(&self) -> bool {
         let layout = &self.layout;
+        let is_misjudged = (layout.has_equal_tiles || self.puzzle.metric() == Metric::MultiTile)
+            && (layout.size.cells() > SMALL_CELLS || layout.has_scattered_fillers());
         // A few named tiles have a small distance in all, however far each may be.
         let needed = layout.region.cells().filter(|&tile| layout.is_needed(tile)).count();
-        let is_near = layout.is_near_goal && layout.distance() < 3 * needed;
-        let is_short = layout.unmet().count() < SHORT_DISTANCE.max(needed / 3);
-        let is_misjudged = layout.size.cells() > SMALL_CELLS || layout.has_scattered_fillers();
-        layout.has_equal_tiles && is_near && is_short && is_misjudged
+        // So have a few colours, however well they are mixed.
+        let is_unmixed = || layout.unmet().count() < layout.unmet_by_chance() * 19 / 20 + 12;
+        // On a narrow board, long pushes soon take most tiles several steps.
+        let steps = 3.max((layout.size.rows() + layout.size.columns()) / 12);
+        is_misjudged && layout.distance() < steps * needed && is_unmixed() && !layout.is_solved()
     }
 
-    fn retraced(&self, effort: Effort<'_>) -> Outcome {
-        // Beyond a step for each cell the marks blur, and more work seldom helps.
-        let steps = self.layout.distance().min(self.layout.size.cells()).min(RETRACED_STEPS);
-        let work = self.scaled(RETRACING_WORK * steps as u64, effort);
-        let rest = retrace::retrace(&self.layout, work, effort.with_share(0.9))?;
-        self.solved(rest, effort)
+    fn annealed(&self, effort: Effort<'_>) -> Result<Layout, Stop> {
+        let (mut layout, [least, most]) = (self.layout.clone(), ANNEALED_CELLS);
+        let work = ANNEALING_WORK * (least + layout.unmet().count()).min(most) as u64;
+        anneal::anneal(&mut layout, self.scaled(work, effort), effort.with_share(0.95))?;
+        Ok(layout)
     }
 
-    fn spliced(&self, effort: Effort<'_>) -> Outcome {
-        let (mut layout, cells) =
-            (self.layout.clone(), self.layout.size.cells().min(SPLICED_CELLS));
-        let work = self.scaled(SPLICING_WORK * cells as u64, effort);
-        splice::splice(&mut layout, work, effort.with_share(0.9))?;
+    /// Solves what annealing has left.
+    fn mended(&self, mut layout: Layout, effort: Effort<'_>) -> Outcome {
+        if layout.is_solved() {
+            return Ok(convert::moves_of(layout, self.puzzle));
+        }
         layout.match_equal_tiles();
         self.solved(layout, Effort { width: effort.width.div_ceil(8), ..effort })
     }

@@ -35,6 +35,12 @@ impl<T: Zeroable> Default for ByCell<T> {
     }
 }
 
+impl<T> ByCell<T> {
+    pub fn below(&mut self, end: Cell) -> &mut [T] {
+        &mut self.0[..end.into()]
+    }
+}
+
 impl<T> Index<Cell> for ByCell<T> {
     type Output = T;
 
@@ -55,9 +61,6 @@ impl<T> IndexMut<Cell> for ByCell<T> {
 pub(super) struct Scorer<'a> {
     /// If there are none, only `costs` and `tolls` count.
     pub weights: Option<&'a Weights>,
-    /// If this is given, the [`marks`](super::marks) score the moves instead. It says by how many
-    /// hundredths a move is set against the best one of its board.
-    pub caution: Option<i32>,
     pub region: Region,
     pub stride: Cell,
     pub longest_push: usize,
@@ -79,7 +82,6 @@ impl<'a> Scorer<'a> {
         let region = layout.region;
         let mut scorer = Scorer {
             weights,
-            caution: None,
             region,
             stride: 2 * region.extent[1] as Cell,
             longest_push: longest_push(layout),

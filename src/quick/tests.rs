@@ -4,16 +4,14 @@ use oorandom::Rand32;
 
 use super::beam::Beam;
 use super::level::SOLVED;
-use super::plain::Plain;
 use super::score::{Grid, Scorer};
-use super::stretch::{Attempt, MOVE, Stretches};
 use super::weights::{WINDOWS, Weights};
 use super::*;
 use crate::heuristic::Crossings;
 use crate::puzzle::{Board, Goal, Size};
 use crate::search::Limits;
 
-fn below(random: &mut Rand32, end: usize) -> usize {
+pub(super) fn below(random: &mut Rand32, end: usize) -> usize {
     random.rand_range(0..end as u32) as usize
 }
 
@@ -24,7 +22,7 @@ fn shuffled(size: Size, tiles: &[u16], random: &mut Rand32) -> Board {
 }
 
 /// Solvable, with any goal. Labels may repeat, and cells may be open.
-fn any_puzzle(size: Size, random: &mut Rand32) -> Puzzle {
+pub(super) fn any_puzzle(size: Size, random: &mut Rand32) -> Puzzle {
     let tiles = size.cells() - 1;
     loop {
         let labels = [tiles, tiles, tiles - 1, 1 + below(random, tiles), 2][below(random, 5)];
@@ -143,42 +141,28 @@ fn scores_and_hashes_that_are_updated_equal_those_made_afresh() {
 }
 
 #[test]
-fn a_stretch_that_is_replaced_costs_no_more_when_the_whole_path_is_scored_afresh() {
-    let (random, mut gains) = (&mut Rand32::new(5), 0);
-    for _ in 0..60 {
-        let size = Size::new(2 + below(random, 7), 2 + below(random, 7)).unwrap();
-        let puzzle = any_puzzle(size, random);
-        let (start, metric) = (convert::layout_of(&puzzle), puzzle.metric());
-        let scorer = Scorer::new(&start, None);
-        let (mut stretches, cell) =
-            (Stretches::new(&start, &scorer, metric), |it| scorer.cell(start.region.place(it)));
-        for at in 0..size.cells() {
-            stretches.plain.urgency[cell(at)] = MOVE + below(random, 1000) as i32;
+fn a_swap_at_both_ends_changes_the_parity_near_each_and_nothing_else() {
+    let (size, random) = (Size::new(30, 23).unwrap(), &mut Rand32::new(7));
+    let cells = 0..size.cells();
+    for _ in 0..300 {
+        let [near, far] = [(); 2].map(|()| below(random, size.cells()));
+        if size.steps_between(near, far) < 14 {
+            continue;
         }
-        let afresh = |plain: &Plain, path: &[score::Cell]| {
-            let mut layout = start.clone();
-            scorer.follow(path, &mut layout);
-            let needed = (0..size.cells()).filter(|&tile| layout.is_needed(tile));
-            let costs = needed.map(|tile| plain.cost(cell(tile), cell(layout.cells[tile].into())));
-            let moves = path.windows(2).filter(|stops| stops[0] != stops[1]).count();
-            costs.sum::<i32>() + MOVE * moves as i32
-        };
-        let mut path = stretches.direct(cell(start.blank()), cell(start.blank_home), true);
-        for _ in 0..20 {
-            let (before, last) = (afresh(&stretches.plain, &path), below(random, path.len()));
-            let stops = [below(random, last + 1), last];
-            let attempt = Attempt { width: 4, patience: 8, pull: 100, slack: 0 };
-            if let Some(new) = stretches.replace(&path, stops, &attempt, random) {
-                path.splice(stops[0]..=last, new);
-                path.dedup();
-            }
-            let after = afresh(&stretches.plain, &path);
-            assert!(after <= before, "{puzzle:?}");
-            assert!(scorer.blank_home.is_none_or(|home| path.last() == Some(&home)), "{puzzle:?}");
-            gains += usize::from(after < before);
+        let tiles: Vec<_> = (0..size.cells() as u16).collect();
+        let mut labels = tiles.clone();
+        labels.swap(0, near);
+        let mut layout = Layout::new(size, tiles, labels, false);
+        cycles::swap_at_both_ends(&mut layout, far);
+        let round = |end| cells.clone().filter(move |&cell| size.steps_between(cell, end) <= 6);
+        assert!(layout.unmet().all(|cell| round(near).chain(round(far)).any(|it| it == cell)));
+        for end in [near, far] {
+            let tiles: Vec<_> = round(end).map(|cell| layout.tiles[cell]).collect();
+            let later_smaller =
+                |at: usize| tiles[at..].iter().filter(|&&it| it < tiles[at]).count();
+            assert_eq!((0..tiles.len()).map(later_smaller).sum::<usize>() % 2, 1, "{near} {far}");
         }
     }
-    assert!(gains > 100, "{gains}");
 }
 
 #[test]

@@ -39,10 +39,12 @@ pub(crate) struct InPlaceSearch<'a> {
 }
 
 impl<'a> InPlaceSearch<'a> {
-    /// About how many times as long as usual a node takes, since it recounts a line's conflicts.
+    /// About how many times as long as usual a node takes, since it recounts a line's conflicts or
+    /// a label's tiles.
     pub fn node_cost(puzzle: &Puzzle) -> u64 {
-        let size = puzzle.start().size();
-        size.rows().max(size.columns()).div_ceil(50) as u64
+        let (size, copies) = (puzzle.start().size(), puzzle.start().copies());
+        let most_copies = copies.into_iter().max().map_or(0, usize::from);
+        size.rows().max(size.columns()).max(most_copies / 2).div_ceil(50) as u64
     }
 
     /// The puzzle must not be solved, nor its goal magic.

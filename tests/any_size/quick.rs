@@ -134,8 +134,8 @@ fn a_board_near_any_goal_gets_about_the_moves_that_made_it() {
         ("100x100", Metric::MultiTile, 10),
         ("100x100", Metric::MultiTile, 200),
         ("30x30", Metric::MultiTile, 40),
-        ("30x30", Metric::MultiTile, 100),
-        ("50x50", Metric::MultiTile, 150),
+        ("30x30", Metric::MultiTile, 200),
+        ("50x50", Metric::MultiTile, 200),
     ] {
         let goal = uniform(&solved(size), 1)[0].start().clone();
         let puzzle = Puzzle::new(goal.clone(), goal).unwrap().with_metric(metric);
@@ -158,17 +158,23 @@ fn so_does_a_board_near_a_goal_with_equal_tiles_or_open_cells() {
     let by_rows: Vec<_> = whole.start().cells().iter().map(|tile| tile.div_ceil(40)).collect();
     let by_rows = Board::new(whole.start().size(), &by_rows).unwrap();
     for puzzle in [Puzzle::new(by_rows.clone(), by_rows).unwrap(), chequered(&whole)] {
-        let length = quick_length(&walked(puzzle, 200, random), &Control::new());
-        assert!(length <= 240, "{length}");
+        for (metric, moves) in [(Metric::SingleTile, 200), (Metric::MultiTile, 120)] {
+            let walked = walked(puzzle.clone().with_metric(metric), moves, random);
+            let length = quick_length(&walked, &Control::new());
+            assert!(length <= moves * 6 / 5, "{metric:?}: {length}");
+        }
     }
 }
 
 #[test]
 fn so_does_a_board_near_a_random_pattern_of_colours() {
     let random = &mut Rand32::new(3);
-    for (colours, metric, moves) in
-        [(3, Metric::SingleTile, 200), (8, Metric::SingleTile, 200), (4, Metric::MultiTile, 15)]
-    {
+    for (colours, metric, moves) in [
+        (3, Metric::SingleTile, 200),
+        (8, Metric::SingleTile, 200),
+        (4, Metric::MultiTile, 15),
+        (3, Metric::MultiTile, 80),
+    ] {
         let numbered = uniform(&solved("30x30"), 1)[0].start().clone();
         let colour = |&tile: &u16| tile.min(1 + tile % colours);
         let cells: Vec<_> = numbered.cells().iter().map(colour).collect();

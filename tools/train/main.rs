@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Parser;
-use xxgame::{Metric, Trainer, train_marks};
+use xxgame::{Metric, Trainer};
 
 #[derive(Parser)]
 struct Options {
@@ -26,7 +26,6 @@ const MULTI_TILE: &[Stage] = &[("mtm.bin", true, 60, 40), ("mtm.bin", true, 200,
 
 fn main() -> std::io::Result<()> {
     let Options { seed, folder } = Options::parse();
-    std::fs::write(folder.join("marks.bin"), train_marks(seed))?;
     for (metric, stages) in [(Metric::MultiTile, MULTI_TILE), (Metric::SingleTile, SINGLE_TILE)] {
         let mut trainer = Trainer::new(metric, seed);
         for &(file, is_small, width, rounds) in stages {

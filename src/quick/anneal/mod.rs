@@ -1,0 +1,102 @@
+//! Solves a board near its goal by rewriting one whole [`path`] again and again: simulated annealing.
+//!
+//! A beam would leave work behind there, since it cannot see how far the way back will be. Here a path
+//! has the [`costs`] of its moves and of the tiles that it leaves wrong. Each sweep of a [`chain`] tries to
+//! [`reorder`] its parts, and then goes along a [`draft`] of it to [`regrow`] a few pushes at a time. Tiles
+//! that stay wrong count ever more until they are mended, which is known as guided local search.
+//!
+//! In multi-tile moves the blank may at first jump. So pieces of the scramble can be found anywhere and
+//! joined later, which often recovers all of it. If not, a last stage makes the path legal.
+
+mod chain;
+mod chance;
+mod costs;
+mod draft;
+mod path;
+mod regrow;
+mod reorder;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+use self::chain::{Chain, Found};
+use self::settings::{JUMPING, MULTI_TILE, SINGLE_TILE, Stage};
+use super::cycles;
+use super::effort::Effort;
+use super::layout::Layout;
+use super::score::Scorer;
+use crate::puzzle::Metric;
+use crate::search::Stop;
+
+/// The chains wait for each other so often in a stage. Either can then end it, whatever the threads.
+const MEETINGS: u64 = 100;
+/// So many stages try to mend a path, unless it leaves more than so many cells wrong.
+const MENDINGS: usize = 5;
+const MOST_MENDED: usize = 50;
+
+/// Makes the moves of the best path that two chains find with about `work` each, or with less if the
+/// effort ends first. That path may leave some tiles wrong.
+pub(super) fn anneal(layout: &mut Layout, work: u64, effort: Effort<'_>) -> Result<(), Stop> {
+    let scorer = Scorer::new(layout, None);
+    let mut chains = [1, 2].map(|seed| Chain::new(layout, &scorer, effort.metric, seed));
+    // Each has a share of the work, and of the time that is left. Most scrambles need only the first.
+    let stages: &[_] = match effort.metric {
+        Metric::SingleTile => &[(SINGLE_TILE, 100, 0.8)],
+        Metric::MultiTile => &[(JUMPING, 20, 0.3), (JUMPING, 50, 0.6), (MULTI_TILE, 30, 0.8)],
+    };
+    for (stage, percent, share) in stages {
+        chains.iter_mut().for_each(|chain| chain.begin_on(chain.nearest.path.clone()));
+        run(&mut chains, stage, work * percent / 100, effort.with_share(*share))?;
+        if chains.iter().any(Chain::is_finished) {
+            break;
+        }
+    }
+    let after = |found: &Found| {
+        let mut after = layout.clone();
+        scorer.follow(path::pushes(&found.path).as_flattened(), &mut after);
+        after
+    };
+    let best = |[one, other]: &[Chain<'_>; 2]| Found::min(one.best.clone(), other.best.clone());
+    // A beam pays dearly for the last wrong tiles, so gentler stages mend the best path.
+    for _ in 0..MENDINGS {
+        let best = best(&chains);
+        if best.is_solution || effort.is_late() || after(&best).unmet().count() > MOST_MENDED {
+            break;
+        }
+        let mut even = after(&best);
+        cycles::even_out(&mut even);
+        chains[0].begin_on(path::of(layout, &even.moves, &scorer));
+        chains[1].begin_on(best.path);
+        run(&mut chains, &stages[stages.len() - 1].0.gentler(), work / 12, effort.with_share(0.7))?;
+    }
+    *layout = after(&best(&chains));
+    Ok(())
+}
+
+fn run(
+    chains: &mut [Chain<'_>; 2],
+    stage: &Stage,
+    work: u64,
+    effort: Effort<'_>,
+) -> Result<(), Stop> {
+    let began = effort.watch.times().0;
+    for meeting in 1..=MEETINGS {
+        if effort.is_late() || chains.iter().any(Chain::is_stale) {
+            break;
+        }
+        // Where time is short it sets the pace. Its square keeps it from doing so where it is not.
+        let time = |end: std::time::Duration| {
+            (effort.watch.times().0 - began).div_duration_f32(end.saturating_sub(began))
+        };
+        let time = effort.end.map_or(0.0, time).min(1.0);
+        let settings = stage.at((meeting as f32 / MEETINGS as f32).max(time * time));
+        let run = |chain: &mut Chain<'_>| chain.run(settings, work * meeting / MEETINGS, effort);
+        let [one, other] = chains;
+        let (one, other) = match effort.pool {
+            Some(pool) => pool.join(|| run(one), || run(other)),
+            None => (run(one), run(other)),
+        };
+        one.and(other)?;
+    }
+    Ok(())
+}
