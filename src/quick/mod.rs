@@ -155,16 +155,18 @@ impl<'a> Planner<'a> {
 
     /// Whether the board is near its goal, and of a kind that the weights misjudge there.
     fn suits_annealing(&self) -> bool {
-        let layout = &self.layout;
-        let is_misjudged = (layout.has_equal_tiles || self.puzzle.metric() == Metric::MultiTile)
+        let (layout, [length, width]) = (&self.layout, self.layout.region.extent);
+        let is_multi_tile = self.puzzle.metric() == Metric::MultiTile;
+        let is_misjudged = (layout.has_equal_tiles || is_multi_tile)
             && (layout.size.cells() > SMALL_CELLS || layout.has_scattered_fillers());
         // A few named tiles have a small distance in all, however far each may be.
         let needed = layout.region.cells().filter(|&tile| layout.is_needed(tile)).count();
-        // So have a few colours, however well they are mixed.
+        // On a narrow board, a few long pushes take nearly every tile several steps.
+        let is_narrow = is_multi_tile && length >= 5 * width;
+        let steps = if is_narrow { 3.max(length / 12) } else { 3 };
+        // A few colours have a small distance too, however well they are mixed.
         let is_unmixed = || layout.unmet().count() < layout.unmet_by_chance() * 19 / 20 + 12;
-        // On a narrow board, long pushes soon take most tiles several steps.
-        let steps = 3.max((layout.size.rows() + layout.size.columns()) / 12);
-        is_misjudged && layout.distance() < steps * needed && is_unmixed() && !layout.is_solved()
+        is_misjudged && layout.distance() < steps * needed && (is_narrow || is_unmixed())
     }
 
     fn annealed(&self, effort: Effort<'_>) -> Result<Layout, Stop> {

@@ -31,7 +31,7 @@ use crate::search::Stop;
 /// The chains wait for each other so often in a stage. Either can then end it, whatever the threads.
 const MEETINGS: u64 = 100;
 /// So many stages try to mend a path, unless it leaves more than so many cells wrong.
-const MENDINGS: usize = 5;
+const MENDINGS: usize = 3;
 const MOST_MENDED: usize = 50;
 
 /// Makes the moves of the best path that two chains find with about `work` each, or with less if the

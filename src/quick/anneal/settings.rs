@@ -49,16 +49,16 @@ impl Stage {
         }
     }
 
-    /// Goes on from this one's end, and would rather add moves than leave a right tile wrong.
+    /// Goes on from this one's end, and would rather add moves than leave a right tile wrong. It keeps
+    /// the path's order, since reordering would undo the moves that have evened out two cycles.
     pub fn gentler(&self) -> Stage {
-        let Settings { push, slide, temperature, .. } = self.at(1.0);
-        let first = Settings {
-            push: push / 2,
-            slide: slide / 2,
-            temperature: temperature / 2,
-            ..self.at(1.0)
-        };
-        Stage { first, temperature: first.temperature, ..*self }
+        let last = self.at(1.0);
+        let [push, slide, temperature] = [last.push, last.slide, last.temperature].map(|it| it / 2);
+        Stage {
+            first: Settings { push, slide, temperature, reorderings: 0, ..last },
+            temperature,
+            ..*self
+        }
     }
 }
 
