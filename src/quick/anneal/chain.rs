@@ -76,7 +76,7 @@ impl<'a> Chain<'a> {
 
     /// Whether it keeps finding solutions, and none shorter.
     pub fn is_stale(&self) -> bool {
-        self.repeats > if self.draft.settings.is_legal { 300 } else { 40 }
+        self.repeats > if self.draft.settings.is_legal { 2_000 } else { 40 }
     }
 
     /// Whether a later stage would hardly gain.

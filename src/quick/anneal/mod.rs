@@ -34,14 +34,14 @@ const MEETINGS: u64 = 100;
 const MENDINGS: usize = 3;
 const MOST_MENDED: usize = 50;
 
-/// Makes the moves of the best path that two chains find with about `work` each, or with less if the
+/// Makes the moves of the best path that two chains find with `work` in proportion, or with less if the
 /// effort ends first. That path may leave some tiles wrong.
 pub(super) fn anneal(layout: &mut Layout, work: u64, effort: Effort<'_>) -> Result<(), Stop> {
     let scorer = Scorer::new(layout, None);
     let mut chains = [1, 2].map(|seed| Chain::new(layout, &scorer, effort.metric, seed));
-    // Each has a share of the work, and of the time that is left. Most scrambles need only the first.
+    // Each has a percentage of the work, and a share of the time that is left. Most scrambles need only the first.
     let stages: &[_] = match effort.metric {
-        Metric::SingleTile => &[(SINGLE_TILE, 100, 0.8)],
+        Metric::SingleTile => &[(SINGLE_TILE, 250, 0.8)],
         Metric::MultiTile => &[(JUMPING, 20, 0.3), (JUMPING, 50, 0.6), (MULTI_TILE, 30, 0.8)],
     };
     for (stage, percent, share) in stages {
