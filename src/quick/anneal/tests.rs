@@ -46,7 +46,14 @@ fn without_heat_no_change_makes_a_path_cost_more() {
         }
         let stage = &[JUMPING, MULTI_TILE, SINGLE_TILE][round % 3];
         draft.settings = Settings { temperature: 0, ..stage.first };
-        let mut path = path::of(&layout, &[], &scorer);
+        draft.open(&path::of(&layout, &[], &scorer), 0);
+        for _ in 0..round % 30 {
+            let [jump, other] = [(); 2].map(|()| chance.among(&cells).unwrap());
+            let from = if chance.happens(15) { jump } else { draft.tip(0) };
+            let [row, column] = if chance.happens(50) { [from, other] } else { [other, from] };
+            draft.push(0, [from, path::corner(row, column, scorer.stride)]);
+        }
+        let mut path = path::tidied(&draft.path(), scorer.stride);
         let mut reorderer = Reorderer::default();
         for turn in 0..100 {
             let before = afresh(&draft, &path);
