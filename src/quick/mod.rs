@@ -47,7 +47,8 @@ const NARROWEST_FINISH: usize = 32;
 const TWO_WAY_CELLS: usize = 64;
 /// Below this Manhattan distance, even the largest board can afford several wide beams.
 const SHORT_DISTANCE: usize = 1_000;
-/// The work of annealing at the usual effort for each wrong cell, and the least and most that count.
+/// The work of annealing at the usual effort for each wrong cell, what is added to their
+/// number, and the most that count.
 const ANNEALING_WORK: u64 = 500_000;
 const ANNEALED_CELLS: [usize; 2] = [50, 700];
 /// On a board of up to so many cells a beam often beats annealing. On a larger one it does only if
@@ -120,12 +121,11 @@ impl<'a> Planner<'a> {
             return self.solved_twice(effort);
         }
         // The likelier winner goes first, in case time is short.
-        let first = effort.with_share(0.9);
         if self.layout.size.cells() <= BEAM_FIRST_CELLS {
-            let beamed = self.solved_twice(first);
+            let beamed = self.solved_twice(effort.with_share(0.9));
             return shorter(beamed, self.annealed(effort).and_then(|it| self.mended(it, effort)));
         }
-        let annealed = self.annealed(first)?;
+        let annealed = self.annealed(effort)?;
         match annealed.unmet().count() < FEW_LEFT {
             true => self.mended(annealed, effort),
             false => {
@@ -170,9 +170,9 @@ impl<'a> Planner<'a> {
     }
 
     fn annealed(&self, effort: Effort<'_>) -> Result<Layout, Stop> {
-        let (mut layout, [least, most]) = (self.layout.clone(), ANNEALED_CELLS);
-        let work = ANNEALING_WORK * (least + layout.unmet().count()).min(most) as u64;
-        anneal::anneal(&mut layout, self.scaled(work, effort), effort.with_share(0.95))?;
+        let (mut layout, [added, most]) = (self.layout.clone(), ANNEALED_CELLS);
+        let work = ANNEALING_WORK * (added + layout.unmet().count()).min(most) as u64;
+        anneal::anneal(&mut layout, self.scaled(work, effort), effort.with_share(0.9))?;
         Ok(layout)
     }
 

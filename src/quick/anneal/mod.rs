@@ -34,19 +34,21 @@ const MEETINGS: u64 = 100;
 const MENDINGS: usize = 3;
 const MOST_MENDED: usize = 50;
 
-/// Makes the moves of the best path that two chains find with `work` in proportion, or with less if the
+/// Makes the moves of the best path that two chains find with about `work` each, or with less if the
 /// effort ends first. That path may leave some tiles wrong.
 pub(super) fn anneal(layout: &mut Layout, work: u64, effort: Effort<'_>) -> Result<(), Stop> {
     let scorer = Scorer::new(layout, None);
     let mut chains = [1, 2].map(|seed| Chain::new(layout, &scorer, effort.metric, seed));
-    // Each has a percentage of the work, and a share of the time that is left. Most scrambles need only the first.
+    // Each has a percentage of the work. Most scrambles need only the first.
     let stages: &[_] = match effort.metric {
-        Metric::SingleTile => &[(SINGLE_TILE, 250, 0.8)],
-        Metric::MultiTile => &[(JUMPING, 20, 0.3), (JUMPING, 50, 0.6), (MULTI_TILE, 30, 0.8)],
+        Metric::SingleTile => &[(SINGLE_TILE, 250)],
+        Metric::MultiTile => &[(JUMPING, 20), (JUMPING, 50), (MULTI_TILE, 30)],
     };
-    for (stage, percent, share) in stages {
+    // Any stage may be the last, so none hurries: a limit that fits must not change the moves.
+    let planned = effort.with_share(0.9);
+    for (stage, percent) in stages {
         chains.iter_mut().for_each(|chain| chain.begin_on(chain.nearest.path.clone()));
-        run(&mut chains, stage, work * percent / 100, effort.with_share(*share))?;
+        run(&mut chains, stage, work * percent / 100, planned)?;
         if chains.iter().any(Chain::is_finished) {
             break;
         }
@@ -67,7 +69,7 @@ pub(super) fn anneal(layout: &mut Layout, work: u64, effort: Effort<'_>) -> Resu
         cycles::even_out(&mut even);
         chains[0].begin_on(path::of(layout, &even.moves, &scorer));
         chains[1].begin_on(best.path);
-        run(&mut chains, &stages[stages.len() - 1].0.gentler(), work / 12, effort.with_share(0.7))?;
+        run(&mut chains, &stages[stages.len() - 1].0.gentler(), work / 12, effort)?;
     }
     *layout = after(&best(&chains));
     Ok(())
@@ -79,17 +81,11 @@ fn run(
     work: u64,
     effort: Effort<'_>,
 ) -> Result<(), Stop> {
-    let began = effort.watch.times().0;
     for meeting in 1..=MEETINGS {
         if effort.is_late() || chains.iter().any(Chain::is_stale) {
             break;
         }
-        // Where time is short it sets the pace. Its square keeps it from doing so where it is not.
-        let time = |end: std::time::Duration| {
-            (effort.watch.times().0 - began).div_duration_f32(end.saturating_sub(began))
-        };
-        let time = effort.end.map_or(0.0, time).min(1.0);
-        let settings = stage.at((meeting as f32 / MEETINGS as f32).max(time * time));
+        let settings = stage.at(meeting as f32 / MEETINGS as f32);
         let run = |chain: &mut Chain<'_>| chain.run(settings, work * meeting / MEETINGS, effort);
         let [one, other] = chains;
         let (one, other) = match effort.pool {

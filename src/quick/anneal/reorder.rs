@@ -14,6 +14,13 @@ use crate::quick::score::{ByCell, Cell};
 
 /// The place of every jump. That of a row or a column is the wall at its head.
 const JUMP: Cell = 0;
+/// That of a push that goes nowhere, and so has no line.
+const NO_PLACE: Cell = Cell::MAX;
+/// The chances, in percent, of trying a corridor, of cutting thrice at one place, and of cutting where
+/// that is promising.
+const CORRIDORS: usize = 17;
+const TRIPLE_CUTS: usize = 15;
+const PROMISING_CUTS: usize = 37;
 /// An exchange that turns round the order of so many pairs of cells is tried every time, and a larger
 /// one as much less often.
 const SMALL_EXCHANGE: usize = 500;
@@ -48,7 +55,7 @@ impl Reorderer {
         self.survey(path, suspect, stride);
         for _ in 0..tries {
             trial.clear();
-            if chance.happens(17)
+            if chance.happens(CORRIDORS)
                 && let Some(longer) = self.with_corridor(path, stride, chance)
             {
                 trial = longer;
@@ -72,12 +79,11 @@ impl Reorderer {
     }
 
     fn survey(&mut self, path: &[Cell], suspect: Option<Cell>, stride: Cell) {
-        self.places = vec![Cell::MAX];
+        self.places = vec![NO_PLACE];
         self.promising.clear();
         for (at, way) in (1..).zip(path.windows(2)) {
             self.places.push(match way[0].abs_diff(way[1]) {
-                // A push that goes nowhere shares its place with none.
-                0 if at % 2 == 0 => Cell::MAX - at as Cell,
+                0 if at % 2 == 0 => NO_PLACE,
                 0 => way[0],
                 _ if at % 2 == 1 => JUMP,
                 along if along < stride => way[0] - way[0] % stride,
@@ -114,7 +120,7 @@ impl Reorderer {
         let one = self.pick(1..self.places.len(), chance);
         let mate = self.mate(one, [one; 2], chance)?;
         let ends = [one.min(mate), one.max(mate)];
-        let inner = match chance.happens(15) {
+        let inner = match chance.happens(TRIPLE_CUTS) {
             true => one,
             false => self.pick(ends[0]..ends[1] + 1, chance),
         };
@@ -128,7 +134,9 @@ impl Reorderer {
         let [first, end] =
             [range.start, range.end].map(|it| self.promising.partition_point(|&at| at < it));
         let promising = chance.among(&self.promising[first..end]);
-        promising.filter(|_| chance.happens(37)).unwrap_or(range.start + chance.below(range.len()))
+        promising
+            .filter(|_| chance.happens(PROMISING_CUTS))
+            .unwrap_or(range.start + chance.below(range.len()))
     }
 
     /// The nearest index with the same place as `at`, before the first of `ends` or after the last.
@@ -137,6 +145,7 @@ impl Reorderer {
         let (place, other) = (self.places[at], if at % 2 == 1 { JUMP } else { self.places[at] });
         let is_mate = |&at: &usize| self.places[at] == place || self.places[at] == other;
         match chance.happens(50) {
+            _ if place == NO_PLACE => None,
             true => (1..ends[0]).rev().find(is_mate),
             false => (ends[1] + 1..self.places.len()).find(is_mate),
         }
