@@ -172,7 +172,7 @@ impl<'a> Planner<'a> {
     fn annealed(&self, effort: Effort<'_>) -> Result<Layout, Stop> {
         let (mut layout, [added, most]) = (self.layout.clone(), ANNEALED_CELLS);
         let work = ANNEALING_WORK * (added + layout.unmet().count()).min(most) as u64;
-        anneal::anneal(&mut layout, self.scaled(work, effort), effort.with_share(0.9))?;
+        anneal::anneal(&mut layout, self.scaled(work, effort), effort.with_share(0.95))?;
         Ok(layout)
     }
 

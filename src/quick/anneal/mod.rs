@@ -53,6 +53,12 @@ pub(super) fn anneal(layout: &mut Layout, work: u64, effort: Effort<'_>) -> Resu
             break;
         }
     }
+    let gentler = stages[stages.len() - 1].0.gentler();
+    // Even a path whose jumps are bridged in haste is worth far more than none.
+    if planned.is_late() && effort.metric == Metric::MultiTile {
+        chains.iter_mut().for_each(|chain| chain.begin_on(chain.nearest.path.clone()));
+        run(&mut chains, &gentler, work / 12, effort)?;
+    }
     let after = |found: &Found| {
         let mut after = layout.clone();
         scorer.follow(path::pushes(&found.path).as_flattened(), &mut after);
@@ -69,7 +75,7 @@ pub(super) fn anneal(layout: &mut Layout, work: u64, effort: Effort<'_>) -> Resu
         cycles::even_out(&mut even);
         chains[0].begin_on(path::of(layout, &even.moves, &scorer));
         chains[1].begin_on(best.path);
-        run(&mut chains, &stages[stages.len() - 1].0.gentler(), work / 12, effort)?;
+        run(&mut chains, &gentler, work / 12, effort)?;
     }
     *layout = after(&best(&chains));
     Ok(())
