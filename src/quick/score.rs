@@ -120,6 +120,11 @@ impl<'a> Scorer<'a> {
         (row as Cell + 1) * self.stride + column as Cell + 1
     }
 
+    /// For a cell of the whole board, which must lie in the region.
+    pub fn cell_of(&self, cell: usize) -> Cell {
+        self.cell(self.region.place(cell))
+    }
+
     pub fn place(&self, cell: Cell) -> Place {
         [cell / self.stride, cell % self.stride].map(|line| usize::from(line - 1))
     }
@@ -176,7 +181,7 @@ pub(super) struct Grid {
 impl Grid {
     /// Also gives the board's hash, which is 0 once every tile is where it may stay.
     pub fn new(layout: &Layout, scorer: &Scorer<'_>) -> (Grid, u64) {
-        let cell_of = |cell| scorer.cell(layout.region.place(cell));
+        let cell_of = |cell| scorer.cell_of(cell);
         let blank = cell_of(layout.blank());
         let (mut grid, mut hash) =
             (Grid { homes: ByCell::default(), codes: zeroed_box(), blank }, 0);

@@ -136,6 +136,8 @@ fn a_board_near_any_goal_gets_about_the_moves_that_made_it() {
         ("30x30", Metric::MultiTile, 40),
         ("30x30", Metric::MultiTile, 200),
         ("50x50", Metric::MultiTile, 200),
+        ("30x30", Metric::MultiTile, 100),
+        ("50x50", Metric::MultiTile, 150),
     ] {
         let goal = uniform(&solved(size), 1)[0].start().clone();
         let puzzle = Puzzle::new(goal.clone(), goal).unwrap().with_metric(metric);

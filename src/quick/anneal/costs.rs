@@ -44,7 +44,7 @@ pub(super) struct Costs {
 impl Costs {
     pub fn new(layout: &Layout, scorer: &Scorer<'_>) -> Costs {
         let (region, span) = (layout.region, scorer.cell(layout.region.extent) + 1);
-        let cell_of = |cell: usize| scorer.cell(region.place(cell));
+        let cell_of = |cell| scorer.cell_of(cell);
         let cells: Vec<_> = region.cells().map(cell_of).collect();
         // Among equal tiles fewer come out wrong, so each tells more.
         let wrong = if layout.has_equal_tiles { 10 } else { 7 };

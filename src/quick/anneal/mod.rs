@@ -68,12 +68,12 @@ pub(super) fn anneal(layout: &mut Layout, work: u64, effort: Effort<'_>) -> Resu
     // A beam pays dearly for the last wrong tiles, so gentler stages mend the best path.
     for _ in 0..MENDINGS {
         let best = best(&chains);
-        if best.is_solution || effort.is_late() || after(&best).unmet().count() > MOST_MENDED {
+        let mut rest = after(&best);
+        if best.is_solution || effort.is_late() || rest.unmet().count() > MOST_MENDED {
             break;
         }
-        let mut even = after(&best);
-        cycles::even_out(&mut even);
-        chains[0].begin_on(path::of(layout, &even.moves, &scorer));
+        cycles::even_out(&mut rest);
+        chains[0].begin_on(path::of(layout, &rest.moves, &scorer));
         chains[1].begin_on(best.path);
         run(&mut chains, &gentler, work / 12, effort)?;
     }

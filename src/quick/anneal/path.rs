@@ -15,7 +15,7 @@ const ANYWHERE: Cell = 0;
 
 /// The path that makes these moves from the layout's board on, and then jumps home.
 pub(super) fn of(layout: &Layout, moves: &[Direction], scorer: &Scorer<'_>) -> Path {
-    let (mut blank, cell) = (layout.blank(), |cell| scorer.cell(layout.region.place(cell)));
+    let (mut blank, cell) = (layout.blank(), |cell| scorer.cell_of(cell));
     let mut path = vec![cell(blank)];
     for &direction in moves {
         let next = blank.wrapping_add_signed(layout.size.stride(direction));

@@ -79,7 +79,8 @@ impl Reorderer {
     }
 
     fn survey(&mut self, path: &[Cell], suspect: Option<Cell>, stride: Cell) {
-        self.places = vec![NO_PLACE];
+        self.places.clear();
+        self.places.push(NO_PLACE);
         self.promising.clear();
         for (at, way) in (1..).zip(path.windows(2)) {
             self.places.push(match way[0].abs_diff(way[1]) {
