@@ -42,5 +42,5 @@ pub use tasks::{Solve, Stretch, WrittenPuzzle, WrittenSolve};
 #[doc(hidden)]
 pub use {
     generate::pattern::tuning::{Sample, SampleGroup, Tuner},
-    quick::training::Trainer,
+    quick::training::{Trainer, TrainingBoards},
 };

@@ -6,13 +6,15 @@ use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::layout::Layout;
-use super::level::{Child, Chunk, Leaf, SOLVED, Walker};
+use super::level::{Chunk, Leaf, SOLVED, Walker};
 use super::score::{Cell, Grid, Scorer};
+use super::sieve::Sieve;
 use crate::puzzle::Metric;
-use crate::sys::prefetch;
 
 /// The leaves in a chunk.
 pub(super) const CHUNK: usize = 512;
+/// A push whose board scores so much above the last cut is seldom worth making longer.
+const HOPELESS: i32 = 80;
 
 pub(super) struct Beam<'a> {
     /// About how many boards it keeps. This may be lowered at any depth.
@@ -26,7 +28,6 @@ pub(super) struct Beam<'a> {
     pub level: Vec<Chunk>,
     /// The level before, whose memory serves the next.
     spare: Vec<Chunk>,
-    path: Vec<Cell>,
     sieve: Sieve,
     depth: usize,
     /// The level's lowest score. It is taken off the next level's, so that scores stay small.
@@ -56,7 +57,6 @@ impl<'a> Beam<'a> {
             trunk,
             level: vec![root],
             spare: Vec::new(),
-            path: Vec::new(),
             sieve: Sieve::new(width),
             depth: 0,
             floor: 0,
@@ -87,12 +87,18 @@ impl<'a> Beam<'a> {
     /// Goes one move deeper, and says how many boards it scored.
     pub fn step(&mut self, scorer: &Scorer<'_>) -> usize {
         let share = self.level.len().div_ceil(self.walkers.len());
+        let ceiling = match scorer.weights {
+            Some(_) => self.sieve.last_cut.saturating_sub(self.floor).saturating_add(HOPELESS),
+            None => i32::MAX,
+        };
         let expand = |(walker, chunks): (&mut Walker, &mut [Chunk])| {
             let expand = match self.metric {
                 Metric::SingleTile => Walker::expand::<false>,
                 Metric::MultiTile => Walker::expand::<true>,
             };
-            chunks.iter_mut().for_each(|it| expand(walker, scorer, &self.trunk, self.floor, it));
+            chunks
+                .iter_mut()
+                .for_each(|it| expand(walker, scorer, &self.trunk, [self.floor, ceiling], it));
         };
         match self.pool.filter(|_| self.level.len() > 1) {
             Some(pool) => pool.install(|| {
@@ -112,89 +118,73 @@ impl<'a> Beam<'a> {
         std::mem::swap(&mut self.level, &mut self.spare);
         let kept: usize = self.spare.iter().map(|chunk| chunk.children.len()).sum();
         self.level.resize_with(kept.div_ceil(CHUNK), Chunk::default);
-        self.level.iter_mut().for_each(|chunk| chunk.leaves.clear());
-        // Lengths of paths after the trunk: a parent's, what it shares with the newest leaf, and
-        // what all new leaves share.
-        let length = self.spare[0].first.len();
-        let (mut shared, mut common, mut count) = (length, length, 0);
-        self.floor = i32::MAX;
-        for chunk in &self.spare {
-            let mut children = chunk.children.iter().peekable();
-            chunk.visit(&mut self.path, |index, parent, path| {
-                shared = shared.min(length.saturating_sub(parent.own_moves as usize));
-                while let Some(child) = children.next_if(|it| usize::from(it.parent) == index) {
-                    path[length] = child.blank;
-                    shared = if count == 0 { length } else { shared };
-                    let own_moves = (length + 1 - shared) as u32;
-                    let leaf = Leaf { hash: child.hash, score: child.score, own_moves };
-                    self.level[count / CHUNK].push(leaf, path, length + 1);
-                    if child.score < self.best.0 {
-                        (self.best.0, self.best.1) = (child.score, self.trunk.len());
-                        path[..=length].clone_into(&mut self.best.2);
-                    }
-                    self.floor = self.floor.min(child.score);
-                    (common, shared, count) = (common.min(shared), length, count + 1);
-                }
-            });
+        let (share, parents) = (self.level.len().div_ceil(self.walkers.len()).max(1), &self.spare);
+        let adopt = |(at, chunks)| adopt(chunks, parents, at * share * CHUNK);
+        let Summary { common, score, path } = match self.pool.filter(|_| self.level.len() > 1) {
+            Some(pool) => pool.install(|| {
+                let parts = self.level.par_chunks_mut(share).enumerate().map(adopt);
+                parts.reduce_with(Summary::joined).expect("the level has chunks")
+            }),
+            None => adopt((0, &mut self.level)),
+        };
+        if score < self.best.0 {
+            self.best = (score, self.trunk.len(), path);
         }
+        self.floor = score;
         self.trunk.extend(self.level.first().map_or(&[][..], |chunk| &chunk.first[..common]));
         self.level.iter_mut().for_each(|chunk| drop(chunk.first.drain(..common)));
         self.depth += 1;
     }
 }
 
-/// Chooses the children to keep: the best of those that were not kept before.
-struct Sieve {
-    /// Part of the hashes of recent boards. A clash loses a board, which costs only length.
-    seen: Vec<u32>,
-    sample: Vec<i64>,
-    /// How many children passed the last cut for each that was new, in 256ths.
-    repeats: usize,
+/// Of some new leaves in a row.
+struct Summary {
+    /// How many moves after the trunk each shares with the leaf before, at least.
+    common: usize,
+    /// Those of the first with the lowest score.
+    score: i32,
+    path: Vec<Cell>,
 }
 
-impl Sieve {
-    fn new(width: usize) -> Sieve {
-        let seen = vec![0; (8 * width).max(1 << 13).next_power_of_two()];
-        Sieve { seen, sample: Vec::new(), repeats: 256 }
+impl Summary {
+    fn joined(self, later: Summary) -> Summary {
+        let common = self.common.min(later.common);
+        Summary { common, ..std::cmp::min_by_key(self, later, |it| it.score) }
     }
+}
 
-    fn keep_best(&mut self, width: usize, chunks: &mut [Chunk], scorer: &Scorer<'_>) {
-        const AHEAD: usize = 12;
-        let identity = |child: &Child| scorer.identity(child.hash, child.blank);
-        // The identity breaks ties.
-        let rank = |child: &Child| i64::from(child.score) << 32 | (identity(child) >> 32) as i64;
-        // A sample is enough to place the cut. Its stride runs on from chunk to chunk.
-        let every = 1 + width.isqrt() / 10;
-        self.sample.clear();
-        self.sample.extend(chunks.iter().flat_map(|it| &it.children).step_by(every).map(rank));
-        let cut = match width * self.repeats / 256 / every {
-            at if at < self.sample.len() => *self.sample.select_nth_unstable(at).1,
-            _ => i64::MAX,
-        };
-        let (mut passed, mut kept, slots) = (0, 0, self.seen.len() - 1);
-        let slot = |child: &Child| (identity(child) >> 8) as usize & slots;
-        for Chunk { children, .. } in chunks {
-            retain(children, |children, at| rank(&children[at]) <= cut);
-            passed += children.len();
-            retain(children, |children, at| {
-                prefetch(&self.seen[slot(&children[(at + AHEAD).min(children.len() - 1)])]);
-                let mark = (identity(&children[at]) >> 32) as u32;
-                std::mem::replace(&mut self.seen[slot(&children[at])], mark) != mark
-            });
-            kept += children.len();
+/// Fills `chunks` with the children of `parents`, from the one numbered `first` on.
+fn adopt(chunks: &mut [Chunk], parents: &[Chunk], first: usize) -> Summary {
+    chunks.iter_mut().for_each(|chunk| chunk.leaves.clear());
+    let (length, own) = (parents[0].first.len(), first..first + chunks.len() * CHUNK);
+    let mut summary = Summary { common: length, score: i32::MAX, path: Vec::new() };
+    // How many children there were so far, and how much of the last one's path the parent shares.
+    let (mut count, mut shared, path) = (0, length, &mut Vec::new());
+    for chunk in parents {
+        // The child before the first is visited too, since that one's own moves begin where they part.
+        if count + chunk.children.len() < own.start || count >= own.end {
+            count += chunk.children.len();
+            continue;
         }
-        self.repeats = (256 * passed / kept.max(1)).min(1024);
+        let mut children = chunk.children.iter().peekable();
+        chunk.visit(path, |index, parent, path| {
+            shared = shared.min(length.saturating_sub(parent.own_moves as usize));
+            while let Some(child) = children.next_if(|it| usize::from(it.parent) == index) {
+                if own.contains(&count) {
+                    path[length] = child.blank;
+                    shared = if count == 0 { length } else { shared };
+                    let own_moves = (length + 1 - shared) as u32;
+                    let leaf = Leaf { hash: child.hash, score: child.score, own_moves };
+                    chunks[(count - first) / CHUNK].push(leaf, path, length + 1);
+                    if child.score < summary.score {
+                        summary.score = child.score;
+                        path[..=length].clone_into(&mut summary.path);
+                    }
+                    summary.common = summary.common.min(shared);
+                }
+                (shared, count) = (length, count + 1);
+            }
+        });
     }
-}
-
-/// Like [`Vec::retain`], without a branch that the processor could not predict.
-#[inline(always)]
-fn retain(children: &mut Vec<Child>, mut is_kept: impl FnMut(&[Child], usize) -> bool) {
-    let mut count = 0;
-    for at in 0..children.len() {
-        let is_kept = is_kept(children, at);
-        children[count] = children[at];
-        count += usize::from(is_kept);
-    }
-    children.truncate(count);
+    summary
 }

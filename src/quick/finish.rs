@@ -28,7 +28,7 @@ pub(super) fn finish(
     let (mut least, mut tries) = (usize::MAX, 0);
     let is_small = layout.size.cells() <= SMALL_CELLS;
     while !layout.is_solved() && !pacer.is_spent() {
-        let scorer = Scorer::new(layout, Some(Weights::trained(metric, layout.region.area())));
+        let scorer = Scorer::new(layout, Some(Weights::trained(metric, layout)));
         let mut beam = pacer.beam(layout, &scorer);
         // Where much is left, a narrow beam may long gain nothing and still find a way on.
         let patience = (layout.distance() / 16).min(400);

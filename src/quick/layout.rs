@@ -27,7 +27,7 @@ pub(super) struct Layout {
     pub blank_home: usize,
     /// Whether the blank may end anywhere.
     pub is_blank_free: bool,
-    /// Whether the mean tile began within two steps of its home.
+    /// Whether it began as a scramble that still shows, and not as a shuffled board.
     pub is_near_goal: bool,
     pub moves: Vec<Direction>,
     /// The blank's earlier homes. Once the layout is solved it goes back through them, last first.
@@ -110,7 +110,6 @@ impl Layout {
         layout.has_equal_tiles = layout.copies().len() < size.cells();
         layout.index_tiles();
         layout.match_equal_tiles();
-        layout.is_near_goal = layout.distance() < 2 * size.cells();
         layout
     }
 
@@ -137,6 +136,11 @@ impl Layout {
     /// Whether it is a tile, and it matters where it ends.
     pub fn is_needed(&self, tile: usize) -> bool {
         !matches!(self.labels[tile], 0 | ANY_LABEL)
+    }
+
+    /// How many tiles of the region are needed.
+    pub fn needed(&self) -> usize {
+        self.region.cells().filter(|&tile| self.is_needed(tile)).count()
     }
 
     /// The cells that lack the tile they want.

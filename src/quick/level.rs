@@ -125,12 +125,13 @@ impl Walker {
         }
     }
 
-    /// Lists the children of a chunk's leaves, with `floor` taken off their scores.
+    /// Lists the children of a chunk's leaves, with `floor` taken off their scores. A push goes no
+    /// further once its score is above `ceiling`.
     pub fn expand<const MULTI_TILE: bool>(
         &mut self,
         scorer: &Scorer<'_>,
         trunk: &[Cell],
-        floor: i32,
+        [floor, ceiling]: [i32; 2],
         chunk: &mut Chunk,
     ) {
         let mut first = std::mem::take(&mut self.first);
@@ -151,7 +152,7 @@ impl Walker {
             }
             let (parent, blank) = (index as u16, self.grid.blank);
             let leaf = Child { hash: leaf.hash, score: leaf.score - floor, parent, blank };
-            self.list_children::<MULTI_TILE>(scorer, leaf, &mut chunk.children);
+            self.list_children::<MULTI_TILE>(scorer, leaf, ceiling, &mut chunk.children);
         }
     }
 
@@ -160,6 +161,7 @@ impl Walker {
         &mut self,
         scorer: &Scorer<'_>,
         leaf: Child,
+        ceiling: i32,
         children: &mut Vec<Child>,
     ) {
         let (grid, back) = (&mut self.grid, self.path[self.path.len().saturating_sub(2)]);
@@ -189,6 +191,9 @@ impl Walker {
                 let score = scorer.final_score(score, hash, from);
                 children.push(Child { hash, score, parent: leaf.parent, blank: from });
                 if MULTI_TILE {
+                    if score > ceiling {
+                        break;
+                    }
                     grid.slide(scorer, from);
                 }
             }

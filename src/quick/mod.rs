@@ -3,7 +3,7 @@
 //! A puzzle becomes a `layout`. If that is large, a narrow `beam` first makes it `settle`. A wide
 //! one then does the `finish`, guided by a `score` of learned `weights`. Underneath lie `convoy`
 //! and `carry`, which cannot fail: they give the first solution, and take over from a beam that is
-//! stuck or late. Near the goal, where the weights misjudge a board, it pays to `anneal` one whole path.
+//! stuck or late. Near the goal, where a beam loses the way back, it pays to `anneal` one whole path.
 
 mod anneal;
 mod beam;
@@ -18,6 +18,7 @@ mod level;
 mod matching;
 mod score;
 mod settle;
+mod sieve;
 #[cfg(test)]
 mod tests;
 #[cfg(feature = "tuning")]
@@ -52,9 +53,8 @@ const SHORT_DISTANCE: usize = 1_000;
 const ANNEALING_WORK: u64 = 500_000;
 const ANNEALED_CELLS: [usize; 2] = [50, 700];
 /// On a board of up to so many cells a beam often beats annealing. On a larger one it does only if
-/// that leaves more than a few cells wrong.
+/// that has not recovered the scramble.
 const BEAM_FIRST_CELLS: usize = 500;
-const FEW_LEFT: usize = 3;
 
 type Outcome = Result<Vec<Move>, Stop>;
 
@@ -68,6 +68,18 @@ fn is_long([rows, columns]: [usize; 2]) -> bool {
     rows > 128 && rows >= 20 * columns
 }
 
+/// Whether the board looks like a few hundred moves from its goal at most, rather than shuffled.
+fn shows_a_scramble(layout: &Layout, metric: Metric) -> bool {
+    let [length, width] = layout.region.extent;
+    // On a narrow board, a few long pushes take nearly every tile several steps.
+    let is_narrow = metric == Metric::MultiTile && length >= 5 * width;
+    let steps = if is_narrow { (length / 4).min(50 / width).max(3) } else { 3 };
+    // A few colours have a small distance too, however well they are mixed.
+    let is_unmixed = || layout.unmet().count() < layout.unmet_by_chance() * 19 / 20 + 12;
+    // A few named tiles have a small distance in all, however far each may be.
+    layout.distance() < steps * layout.needed() && (is_narrow || is_unmixed())
+}
+
 /// The part of the work on a puzzle that all efforts share.
 pub(crate) struct Planner<'a> {
     puzzle: &'a Puzzle,
@@ -77,7 +89,9 @@ pub(crate) struct Planner<'a> {
 impl<'a> Planner<'a> {
     /// The puzzle must be solvable, and its goal not magic.
     pub fn new(puzzle: &'a Puzzle) -> Planner<'a> {
-        Planner { puzzle, layout: convert::layout_of(puzzle) }
+        let mut layout = convert::layout_of(puzzle);
+        layout.is_near_goal = shows_a_scramble(&layout, puzzle.metric());
+        Planner { puzzle, layout }
     }
 
     /// A solution by the method that cannot fail.
@@ -123,12 +137,16 @@ impl<'a> Planner<'a> {
         // The likelier winner goes first, in case time is short.
         if self.layout.size.cells() <= BEAM_FIRST_CELLS {
             let beamed = self.solved_twice(effort.with_share(0.9));
-            return shorter(beamed, self.annealed(effort).and_then(|it| self.mended(it, effort)));
+            // Numbered tiles no longer show a scramble that takes a beam so many moves.
+            let is_lost = |moves: &Vec<Move>| 3 * moves.len() > 2 * self.layout.size.cells();
+            if !self.layout.has_equal_tiles && beamed.as_ref().is_ok_and(is_lost) {
+                return beamed;
+            }
+            return shorter(beamed, self.annealed(effort).and_then(|it| self.mended(it.0, effort)));
         }
-        let annealed = self.annealed(effort)?;
-        match annealed.unmet().count() < FEW_LEFT {
-            true => self.mended(annealed, effort),
-            false => {
+        match self.annealed(effort)? {
+            (annealed, true) => self.mended(annealed, effort),
+            (annealed, false) => {
                 shorter(self.mended(annealed, effort.with_share(0.3)), self.solved_twice(effort))
             }
         }
@@ -155,25 +173,19 @@ impl<'a> Planner<'a> {
 
     /// Whether the board is near its goal, and of a kind that the weights misjudge there.
     fn suits_annealing(&self) -> bool {
-        let (layout, [length, width]) = (&self.layout, self.layout.region.extent);
-        let is_multi_tile = self.puzzle.metric() == Metric::MultiTile;
-        let is_misjudged = (layout.has_equal_tiles || is_multi_tile)
-            && (layout.size.cells() > SMALL_CELLS || layout.has_scattered_fillers());
-        // A few named tiles have a small distance in all, however far each may be.
-        let needed = layout.region.cells().filter(|&tile| layout.is_needed(tile)).count();
-        // On a narrow board, a few long pushes take nearly every tile several steps.
-        let is_narrow = is_multi_tile && length >= 5 * width;
-        let steps = if is_narrow { 3.max(length / 12) } else { 3 };
-        // A few colours have a small distance too, however well they are mixed.
-        let is_unmixed = || layout.unmet().count() < layout.unmet_by_chance() * 19 / 20 + 12;
-        is_misjudged && layout.distance() < steps * needed && (is_narrow || is_unmixed())
+        let layout = &self.layout;
+        layout.is_near_goal
+            && (layout.has_equal_tiles || self.puzzle.metric() == Metric::MultiTile)
+            && (layout.size.cells() > SMALL_CELLS || layout.has_scattered_fillers())
     }
 
-    fn annealed(&self, effort: Effort<'_>) -> Result<Layout, Stop> {
+    /// Also says whether it seems to have recovered the scramble.
+    fn annealed(&self, effort: Effort<'_>) -> Result<(Layout, bool), Stop> {
         let (mut layout, [added, most]) = (self.layout.clone(), ANNEALED_CELLS);
         let work = ANNEALING_WORK * (added + layout.unmet().count()).min(most) as u64;
-        anneal::anneal(&mut layout, self.scaled(work, effort), effort.with_share(0.95))?;
-        Ok(layout)
+        let is_recovered =
+            anneal::anneal(&mut layout, self.scaled(work, effort), effort.with_share(0.95))?;
+        Ok((layout, is_recovered))
     }
 
     /// Solves what annealing has left.
@@ -198,7 +210,7 @@ impl<'a> Planner<'a> {
         if layout.has_scattered_fillers() && !layout.is_solved() {
             layout.close_open_cells();
         }
-        if is_long(layout.region.extent) {
+        if is_long(layout.region.extent) && !layout.is_near_goal {
             convoy::sort(&mut layout, 0, || watch.check())?;
         }
         let [settling, finishing] = self.expected_moves(&layout);

@@ -290,8 +290,8 @@ impl FourWindows {
 #[cfg(any(test, feature = "tuning"))]
 impl Grid {
     /// Every weight in the score: a window's index, or [`WINDOWS`] more than an index in the rows.
-    /// All boards of a beam give lists of one length.
-    pub fn list_weights(&mut self, scorer: &Scorer<'_>, list: &mut Vec<usize>) {
+    /// All boards of a beam give lists of one length. It returns the rest of the score.
+    pub fn list_weights(&mut self, scorer: &Scorer<'_>, list: &mut Vec<usize>) -> i32 {
         let ([rows, columns], stride) = (scorer.region.extent, usize::from(scorer.stride));
         self.codes[0][usize::from(self.blank)] = BLANK;
         list.clear();
@@ -304,6 +304,7 @@ impl Grid {
                 }));
             }
         }
+        let mut rest = 0;
         for place in scorer.region.places() {
             let cell = scorer.cell(place);
             let (home, code) = (self.homes[cell], usize::from(self.codes[0][usize::from(cell)]));
@@ -314,12 +315,15 @@ impl Grid {
                 _ if cell == self.blank => [zero, weight(by_steps), zero],
                 NOWHERE => [zero; 3],
                 _ => {
-                    let [down, right] = [0, 1]
-                        .map(|axis| scorer.place(home)[axis].abs_diff(place[axis]).min(FARTHEST));
+                    let distances =
+                        [0, 1].map(|axis| scorer.place(home)[axis].abs_diff(place[axis]));
+                    let [down, right] = distances.map(|it| it.min(FARTHEST));
+                    rest += weights::beyond_farthest(distances);
                     let by_distances = WINDOWS + (weights::BY_DISTANCES + down) * RADIX + right;
                     [weight(scorer.rows[home][1]), weight(scorer.rows[home][2]), by_distances]
                 }
             });
         }
+        rest
     }
 }

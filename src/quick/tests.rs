@@ -1,10 +1,13 @@
 //! The carrier and narrow beams on every kind of puzzle, and each fast path against a plain one.
 
+use std::collections::BTreeSet;
+
 use oorandom::Rand32;
 
 use super::beam::Beam;
-use super::level::SOLVED;
+use super::level::{Child, Chunk, SOLVED};
 use super::score::{Grid, Scorer};
+use super::sieve::{Sieve, handicap};
 use super::weights::{WINDOWS, Weights};
 use super::*;
 use crate::heuristic::Crossings;
@@ -89,7 +92,7 @@ fn narrow_searches_solve_boards_near_every_kind_of_goal() {
 #[test]
 fn threads_do_not_change_the_moves() {
     let random = &mut Rand32::new(2);
-    for size in ["5x5", "4x8", "6x6"] {
+    for size in ["5x5", "4x8", "6x6", "9x8"] {
         let puzzle = any_puzzle(size.parse().unwrap(), random);
         assert_eq!(searched(&puzzle, 2000, 3), searched(&puzzle, 2000, 1), "{puzzle:?}");
     }
@@ -99,21 +102,21 @@ fn threads_do_not_change_the_moves() {
 fn scores_and_hashes_that_are_updated_equal_those_made_afresh() {
     let random = &mut Rand32::new(3);
     for _ in 0..40 {
-        let size = Size::new(2 + below(random, 9), 2 + below(random, 9)).unwrap();
+        let size = Size::new(2 + below(random, 24), 2 + below(random, 9)).unwrap();
         let puzzle = any_puzzle(size, random);
         let (start, metric) = (convert::layout_of(&puzzle), puzzle.metric());
-        let weights = Weights::trained(metric, size.cells());
+        let weights = Weights::trained(metric, &start);
         let scorer = Scorer::new(&start, Some(weights));
         let afresh = |path: &[score::Cell]| {
             let (mut layout, mut list) = (start.clone(), Vec::new());
             scorer.follow(path, &mut layout);
             let (mut grid, hash) = Grid::new(&layout, &scorer);
-            grid.list_weights(&scorer, &mut list);
+            let rest = grid.list_weights(&scorer, &mut list);
             let weight = |&at: &usize| match at.checked_sub(WINDOWS) {
                 Some(at) => i32::from(weights.rows.as_flattened()[at]),
                 None => i32::from(weights.windows[at]),
             };
-            (list.iter().map(weight).sum::<i32>(), hash)
+            (list.iter().map(weight).sum::<i32>() + rest, hash)
         };
         let mut beam = Beam::new(&start, &scorer, metric, 6, None);
         for _ in 0..20 {
@@ -137,6 +140,37 @@ fn scores_and_hashes_that_are_updated_equal_those_made_afresh() {
                 });
             }
         }
+    }
+}
+
+#[test]
+fn the_sieve_keeps_the_children_that_are_best_with_their_handicaps() {
+    let random = &mut Rand32::new(8);
+    let layout = convert::layout_of(&any_puzzle("8x8".parse().unwrap(), random));
+    let scorer = Scorer::new(&layout, Some(Weights::trained(Metric::SingleTile, &layout)));
+    // Below a width of 100, the sample is all the children.
+    for width in 1..100 {
+        let child = |_| Child {
+            hash: u64::from(random.rand_u32()) * u64::from(random.rand_u32()),
+            score: below(random, 200) as i32,
+            parent: 0,
+            blank: scorer.cell([0, below(random, 8).min(below(random, 8))]),
+        };
+        let (mut chunks, children): ([Chunk; 1], Vec<_>) =
+            (Default::default(), (0..3 * width).map(child).collect());
+        chunks[0].children.clone_from(&children);
+        Sieve::new(width).keep_best(width, &mut chunks, &scorer);
+        let rank = |it: &Child| {
+            i64::from(it.score) << 32 | (scorer.identity(it.hash, it.blank) >> 32) as i64
+        };
+        let mut best = children.clone();
+        best.sort_by_cached_key(|own| {
+            let better = children.iter().filter(|it| it.blank == own.blank && rank(it) < rank(own));
+            rank(own) + handicap(better.count())
+        });
+        let [kept, best] = [&chunks[0].children[..], &best[..=width]]
+            .map(|children| children.iter().map(|it| it.hash).collect::<BTreeSet<_>>());
+        assert_eq!(kept, best, "{width}");
     }
 }
 

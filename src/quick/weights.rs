@@ -9,6 +9,7 @@ use std::sync::{LazyLock, OnceLock};
 
 use bytemuck::zeroed_box;
 
+use super::layout::Layout;
 use crate::puzzle::Metric;
 
 /// The codes of tiles lie below these. A filler is a tile that may end anywhere.
@@ -29,7 +30,7 @@ pub(super) const BY_DISTANCES: usize = BY_STEPS + FARTHEST + 1;
 pub(super) const ROWS: usize = BY_DISTANCES + FARTHEST + 1;
 /// The longest distance with weights of its own.
 pub(super) const FARTHEST: usize = 15;
-/// For single-tile moves, boards of up to so many cells have a file of their own.
+/// Boards of more cells than this have other files.
 pub(super) const SMALL_CELLS: usize = 49;
 
 pub(super) struct Weights {
@@ -39,14 +40,19 @@ pub(super) struct Weights {
 }
 
 impl Weights {
-    pub fn trained(metric: Metric, cells: usize) -> &'static Weights {
-        const FILES: [&[u8]; 3] = [
+    pub fn trained(metric: Metric, layout: &Layout) -> &'static Weights {
+        const FILES: [&[u8]; 4] = [
             include_bytes!("weights/stm-small.bin"),
             include_bytes!("weights/stm-large.bin"),
             include_bytes!("weights/mtm.bin"),
+            include_bytes!("weights/mtm-near.bin"),
         ];
-        static READ: [OnceLock<Weights>; 3] = [const { OnceLock::new() }; 3];
-        let file = if metric == Metric::MultiTile { 2 } else { usize::from(cells > SMALL_CELLS) };
+        static READ: [OnceLock<Weights>; 4] = [const { OnceLock::new() }; 4];
+        let is_large = layout.region.area() > SMALL_CELLS;
+        let file = match metric {
+            Metric::SingleTile => usize::from(is_large),
+            Metric::MultiTile => 2 + usize::from(is_large && layout.is_near_goal),
+        };
         READ[file].get_or_init(|| Weights::read(FILES[file], distinct_windows()))
     }
 
@@ -66,9 +72,13 @@ impl Weights {
     /// For a tile so many rows and columns from its home.
     pub fn by_distances(&self, distances: [usize; 2]) -> i32 {
         let [rows, columns] = distances.map(|it| it.min(FARTHEST));
-        let beyond = distances[0] + distances[1] - rows - columns;
-        i32::from(self.rows[BY_DISTANCES + rows][columns]) + 300 * beyond as i32
+        i32::from(self.rows[BY_DISTANCES + rows][columns]) + beyond_farthest(distances)
     }
+}
+
+/// What the steps cost that have no weights of their own.
+pub(super) fn beyond_farthest(distances: [usize; 2]) -> i32 {
+    distances.iter().map(|it| 300 * it.saturating_sub(FARTHEST) as i32).sum()
 }
 
 /// For a tile whose home lies so many rows down and columns to the right.

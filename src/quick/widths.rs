@@ -31,10 +31,14 @@ impl Planner<'_> {
                 let side = if is_long(extent) { extent[0] } else { cells.isqrt() };
                 let boards = 5_000_000_000 / (extent[0] * side).max(170) as u64;
                 let least = if self.layout.distance() < SHORT_DISTANCE { 3_000_000 } else { 0 };
-                let most = if self.puzzle.metric() == Metric::MultiTile { 18_000 } else { 25_000 };
-                // In multi-tile moves, width keeps paying on boards of a few hundred cells.
-                let factor =
-                    if self.puzzle.metric() == Metric::MultiTile && cells <= 1_000 { 2 } else { 1 };
+                // In multi-tile moves, width keeps paying on boards of a few hundred cells, and most of
+                // all near the goal.
+                let (most, factor) = match self.puzzle.metric() {
+                    Metric::SingleTile => (25_000, 1),
+                    Metric::MultiTile if cells > 1_000 => (18_000, 1),
+                    Metric::MultiTile if self.layout.is_near_goal => (200_000, 7),
+                    Metric::MultiTile => (18_000, 2),
+                };
                 most.min(least.max(factor * boards as usize) / self.work())
             }
         };
@@ -57,14 +61,19 @@ impl Planner<'_> {
         let (distance, cells) = (layout.distance(), layout.size.cells());
         let moves = match distance.checked_sub(SETTLED * cells) {
             // The weights serve from the start where they know every distance.
-            Some(far) if layout.region.extent[0] > FARTHEST + 1 => {
+            Some(far) if layout.region.extent[0] > FARTHEST + 1 && !layout.is_near_goal => {
                 [far * 4 / 3, 2 * SETTLED * cells]
             }
             // A tile takes more moves where it travels alone.
             _ if layout.labels.contains(&ANY_LABEL) => [0, 3 * distance],
             _ => [0, distance * 13 / 10],
         };
-        moves.map(|it| if self.puzzle.metric() == Metric::MultiTile { it * 2 / 5 } else { it })
+        match self.puzzle.metric() {
+            Metric::SingleTile => moves,
+            // A scramble of a narrow board takes tiles far in few moves.
+            Metric::MultiTile if layout.is_near_goal => [0, (moves[1] * 2 / 5).min(3 * cells / 2)],
+            Metric::MultiTile => moves.map(|it| it * 2 / 5),
+        }
     }
 
     /// The time of a solution for each unit of width, in moves of the finishing beam.

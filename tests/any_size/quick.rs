@@ -138,6 +138,9 @@ fn a_board_near_any_goal_gets_about_the_moves_that_made_it() {
         ("50x50", Metric::MultiTile, 200),
         ("30x30", Metric::MultiTile, 100),
         ("50x50", Metric::MultiTile, 150),
+        ("24x24", Metric::MultiTile, 200),
+        ("14x14", Metric::MultiTile, 200),
+        ("4x60", Metric::MultiTile, 200),
     ] {
         let goal = uniform(&solved(size), 1)[0].start().clone();
         let puzzle = Puzzle::new(goal.clone(), goal).unwrap().with_metric(metric);

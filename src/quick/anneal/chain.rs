@@ -21,6 +21,8 @@ const REWRITING: [usize; 2] = [4, 6];
 const AT_A_JUMP: [usize; 2] = [9, 3];
 /// Fewer wrong tiles than these are led towards each other.
 const FEW: usize = 35;
+/// Faults that take so few moves to rewrite leave no doubt that the scramble is found.
+const FEW_FAULTS: usize = 40;
 
 /// A path, after the moves that it would take with all its faults mended.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -84,6 +86,11 @@ impl<'a> Chain<'a> {
         self.best.is_solution && self.best.moves <= self.nearest.moves
     }
 
+    /// Whether a path that was free to jump came close to a solution.
+    pub fn has_few_faults(&self) -> bool {
+        self.nearest.moves <= path::pushes(&self.nearest.path).len() + FEW_FAULTS
+    }
+
     /// Sweeps until the stage has had so much work. A unit takes about ten nanoseconds.
     pub fn run(&mut self, settings: Settings, work: u64, effort: Effort<'_>) -> Result<(), Stop> {
         self.draft.settings = settings;
@@ -102,6 +109,9 @@ impl<'a> Chain<'a> {
         let pushes = path::pushes(path).len();
         let tries =
             (pushes.min(200) + AT_A_JUMP[1] * path::jumps(path)) * draft.settings.reorderings / 100;
+        if tries == 0 {
+            return 0;
+        }
         let replays = reorderer.reorder(path, chance.among(&self.suspects), tries, draft, chance);
         *path = path::tidied(path, draft.scorer.stride);
         8 * tries + replays * (pushes + draft.costs.cells.len() / 16)

@@ -20,7 +20,7 @@ mod settings;
 mod tests;
 
 use self::chain::{Chain, Found};
-use self::settings::{JUMPING, MULTI_TILE, SINGLE_TILE, Stage};
+use self::settings::{JUMPING, LINGERING, MULTI_TILE, SINGLE_TILE, Stage};
 use super::cycles;
 use super::effort::Effort;
 use super::layout::Layout;
@@ -33,20 +33,34 @@ const MEETINGS: u64 = 100;
 /// So many stages try to mend a path, unless it leaves more than so many cells wrong.
 const MENDINGS: usize = 3;
 const MOST_MENDED: usize = 50;
+/// A recovered scramble may still leave so many cells wrong.
+const FEW_LEFT: usize = 2;
+/// A longer scramble takes more work than lingering has, on any board.
+const MOST_RECOVERED: usize = 240;
 
 /// Makes the moves of the best path that two chains find with about `work` each, or with less if the
-/// effort ends first. That path may leave some tiles wrong.
-pub(super) fn anneal(layout: &mut Layout, work: u64, effort: Effort<'_>) -> Result<(), Stop> {
+/// effort ends first. That path may leave some tiles wrong. Says whether it seems to be the scramble.
+pub(super) fn anneal(layout: &mut Layout, work: u64, effort: Effort<'_>) -> Result<bool, Stop> {
     let scorer = Scorer::new(layout, None);
     let mut chains = [1, 2].map(|seed| Chain::new(layout, &scorer, effort.metric, seed));
     // Each has a percentage of the work. Most scrambles need only the first.
     let stages: &[_] = match effort.metric {
         Metric::SingleTile => &[(SINGLE_TILE, 250)],
-        Metric::MultiTile => &[(JUMPING, 20), (JUMPING, 50), (MULTI_TILE, 30)],
+        Metric::MultiTile => &[
+            (JUMPING, 20),
+            (JUMPING, 50),
+            (LINGERING, 100),
+            (LINGERING, 100),
+            (LINGERING, 100),
+            (MULTI_TILE, 30),
+        ],
     };
     // Any stage may be the last, so none hurries: a limit that fits must not change the moves.
     let planned = effort.with_share(0.9);
     for (stage, percent) in stages {
+        if *stage == LINGERING && !chains.iter().all(|chain| is_worth_lingering(chain, layout)) {
+            continue;
+        }
         chains.iter_mut().for_each(|chain| chain.begin_on(chain.nearest.path.clone()));
         run(&mut chains, stage, work * percent / 100, planned)?;
         if chains.iter().any(Chain::is_finished) {
@@ -78,7 +92,16 @@ pub(super) fn anneal(layout: &mut Layout, work: u64, effort: Effort<'_>) -> Resu
         run(&mut chains, &gentler, work / 12, effort)?;
     }
     *layout = after(&best(&chains));
-    Ok(())
+    let is_found = effort.metric == Metric::SingleTile || chains.iter().any(Chain::has_few_faults);
+    Ok(is_found && layout.unmet().count() <= FEW_LEFT)
+}
+
+/// Whether the scramble is not found yet, and short enough to be found. That takes nearly three numbered
+/// tiles for each push, and more equal ones, since each of those tells less.
+fn is_worth_lingering(chain: &Chain<'_>, layout: &Layout) -> bool {
+    let telling = layout.unmet_by_chance().pow(2) / layout.needed().max(1);
+    let pushes = path::pushes(&chain.nearest.path).len();
+    !chain.has_few_faults() && pushes <= MOST_RECOVERED.min(telling * 3 / 8)
 }
 
 fn run(

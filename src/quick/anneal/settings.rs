@@ -1,7 +1,7 @@
 //! The numbers of each stage of annealing. A search for the shortest results on seeded scrambles chose
 //! them. For scale, a tile that ends one step from its home costs about 20.
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Settings {
     /// Whether jumps are to be bridged. If not, new pushes may begin with one.
     pub is_legal: bool,
@@ -28,6 +28,7 @@ pub(super) struct Settings {
 }
 
 /// The settings at its start, and the last values of those that change.
+#[derive(PartialEq)]
 pub(super) struct Stage {
     pub first: Settings,
     jump: i32,
@@ -82,6 +83,14 @@ pub(super) const JUMPING: Stage = Stage {
     jump: 57,
     temperature: 15,
     rise: 50,
+};
+
+/// Stays at the heat at which the pieces of a dense scramble fall into place.
+pub(super) const LINGERING: Stage = Stage {
+    first: Settings { jump: 25, temperature: 26, rise: 20, ..JUMPING.first },
+    jump: 45,
+    temperature: 18,
+    rise: 32,
 };
 
 pub(super) const MULTI_TILE: Stage = Stage {

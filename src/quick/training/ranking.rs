@@ -8,13 +8,14 @@ use std::collections::HashMap;
 
 use oorandom::Rand32;
 
-use crate::puzzle::{Metric, Size, check_parity};
+use super::dealer::{Dealer, TrainingBoards};
+use crate::puzzle::Metric;
 use crate::quick::beam::Beam;
-use crate::quick::layout::{ANY_LABEL, Layout};
+use crate::quick::layout::Layout;
 use crate::quick::score::Scorer;
 use crate::quick::weights::{
-    BLANK, BY_DISTANCES, BY_STEPS, FARTHEST, RADIX, ROWS, SMALL_CELLS, WALL, WINDOWS, Weights,
-    code, distinct_windows, images, turned,
+    BLANK, BY_DISTANCES, BY_STEPS, FARTHEST, RADIX, ROWS, WALL, WINDOWS, Weights, code,
+    distinct_windows, images, turned,
 };
 
 /// The pairs that are gathered under one set of weights, and the batches that they are cut into.
@@ -22,7 +23,6 @@ const PAIRS: usize = 40_000;
 const BATCHES: usize = 8;
 /// The boards that are set against the winner at each depth.
 const RIVALS: usize = 4;
-const RATE: f32 = 0.07;
 /// A weight of 1 in the loss is this much in a file.
 const UNIT: f32 = 32.0;
 
@@ -30,10 +30,18 @@ const UNIT: f32 = 32.0;
 /// weights, so that rare ones are learned too.
 type Terms = Vec<(usize, f32)>;
 
+/// The winner and a rival of one depth.
+struct Pair {
+    /// The weights in which they differ, the winner's first.
+    weights: Vec<[u32; 2]>,
+    /// How much more the winner scores for what is not learned.
+    rest: f32,
+}
+
 /// Not part of the API: `make networks` uses it.
 pub struct Trainer {
     metric: Metric,
-    random: Rand32,
+    dealer: Dealer,
     windows: Vec<[u32; 8]>,
     /// For each index that a grid lists: the weight's place in a file, or one past them for zero.
     places: Vec<u32>,
@@ -103,8 +111,8 @@ impl Trainer {
             terms.push(own);
         }
         terms.push(Vec::new());
-        let (random, squares) = (Rand32::new(seed), vec![1.0; parameters.len()]);
-        Trainer { metric, random, windows, places, terms, parameters, squares }
+        let (dealer, squares) = (Dealer(Rand32::new(seed)), vec![1.0; parameters.len()]);
+        Trainer { metric, dealer, windows, places, terms, parameters, squares }
     }
 
     fn values(&self) -> Vec<f32> {
@@ -121,13 +129,14 @@ impl Trainer {
         rows.chain(windows.iter().map(|&value| value as i8 as u8)).collect()
     }
 
-    /// Learns from small or large boards, at a rate that falls to nothing. After each round,
+    /// Learns at a rate that falls to nothing. After each round,
     /// `report` gets the moves of the boards that were solved, and their Manhattan distance.
     pub fn train(
         &mut self,
-        is_small: bool,
+        boards: TrainingBoards,
         width: usize,
         rounds: usize,
+        rate: f32,
         mut report: impl FnMut(usize, usize),
     ) {
         self.squares.iter_mut().for_each(|square| *square = 1.0 + 0.3 * *square);
@@ -135,80 +144,25 @@ impl Trainer {
             let weights = Weights::read(&self.to_bytes(), self.windows.iter().copied());
             let (mut pairs, mut moves, mut distance) = (Vec::new(), 0, 0);
             while pairs.len() < PAIRS {
-                let layout = self.deal(is_small);
+                let layout = self.dealer.deal(boards);
                 if let Some(length) = self.explore(&layout, &weights, width, &mut pairs) {
                     (moves, distance) = (moves + length, distance + layout.distance());
                 }
             }
-            self.shuffle(&mut pairs);
-            let rate = RATE * (1.5 * (rounds - round) as f32 / rounds as f32).min(1.0);
+            self.dealer.shuffle(&mut pairs);
+            let rate = rate * (1.5 * (rounds - round) as f32 / rounds as f32).min(1.0);
             pairs.chunks(pairs.len().div_ceil(BATCHES)).for_each(|batch| self.learn(batch, rate));
             report(moves, distance);
         }
     }
 
-    fn below(&mut self, end: usize) -> usize {
-        self.random.rand_range(0..end as u32) as usize
-    }
-
-    fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).for_each(|at| items.swap(at, self.below(at + 1)));
-    }
-
-    /// Mostly a uniform square board with the blank's home last. Some are oblong, have that home
-    /// elsewhere, have a partial goal, or are a random walk from the goal.
-    fn deal(&mut self, is_small: bool) -> Layout {
-        let side = if is_small {
-            [5, 5, 6, 6, 7, 7, 7][self.below(7)]
-        } else {
-            8 + self.below(7).min(self.below(7))
-        };
-        let size = loop {
-            let is_square = self.below(7) > 0;
-            let [rows, columns] =
-                [0; 2].map(|_| if is_square { side } else { 2 + self.below(FARTHEST) });
-            if is_small == (rows * columns <= SMALL_CELLS) {
-                break Size::new(rows, columns).expect("the sides are at least 2");
-            }
-        };
-        let cells = size.cells();
-        let home = if self.below(8) > 0 { cells - 1 } else { self.below(cells) };
-        let (is_partial, first_open) = (self.below(6) == 0, [0; 2].map(|_| self.below(4)));
-        let label = |cell: usize| match size.row_and_column(cell) {
-            _ if cell == home => 0,
-            (row, column) if is_partial && row >= first_open[0] && column >= first_open[1] => {
-                ANY_LABEL
-            }
-            _ => cell as u16 + 1,
-        };
-        let (mut tiles, labels): (Vec<_>, Vec<_>) =
-            (0..cells).map(|it| (it as u16, label(it))).unzip();
-        if self.below(6) == 0 {
-            let mut layout = Layout::new(size, tiles, labels, false);
-            for _ in 0..cells + self.below(4 * cells) {
-                let neighbours: Vec<_> = size.neighbours(layout.blank()).collect();
-                layout.slide(neighbours[self.below(neighbours.len())]);
-            }
-            return layout;
-        }
-        loop {
-            self.shuffle(&mut tiles);
-            let layout =
-                Layout::new(size, tiles.clone(), labels.clone(), is_partial && home + 1 == cells);
-            if check_parity(&mut tiles.clone(), size.steps_between(layout.blank(), home)).is_ok() {
-                return layout;
-            }
-        }
-    }
-
-    /// Searches a board, and gives the length if it solves it. Each pair that it adds lists the
-    /// weights in which the winner and a rival differ, the winner's first.
+    /// Searches a board, and gives the length if it solves it.
     fn explore(
         &mut self,
         layout: &Layout,
         weights: &Weights,
         width: usize,
-        pairs: &mut Vec<Vec<[u32; 2]>>,
+        pairs: &mut Vec<Pair>,
     ) -> Option<usize> {
         let scorer = Scorer::new(layout, Some(weights));
         let (mut beam, mut rivals) =
@@ -219,10 +173,10 @@ impl Trainer {
                 break;
             }
             // The better of two is a closer rival, and so teaches more.
-            let chunk = &beam.level[self.below(beam.level.len())];
+            let chunk = &beam.level[self.dealer.below(beam.level.len())];
             let mut pick = || {
                 [0; 2]
-                    .map(|_| self.below(chunk.leaves.len()))
+                    .map(|_| self.dealer.below(chunk.leaves.len()))
                     .map(|at| (chunk.leaves[at].score, at))
             };
             let picks = [0; RIVALS].map(|_| pick()).map(|[one, other]| one.min(other).1);
@@ -238,33 +192,30 @@ impl Trainer {
         let (walker, mut lists, mut kept) = (&mut beam.walkers[0], [Vec::new(), Vec::new()], 1);
         for (depth, (trunk, others)) in (1..depths).zip(rivals) {
             walker.branch_off::<true>(&scorer, kept, &path[kept..=depth]);
-            walker.grid.list_weights(&scorer, &mut lists[0]);
+            let rest = walker.grid.list_weights(&scorer, &mut lists[0]);
             kept = trunk;
             for other in others {
                 walker.branch_off::<true>(&scorer, kept, &other);
-                walker.grid.list_weights(&scorer, &mut lists[1]);
+                let rest = rest - walker.grid.list_weights(&scorer, &mut lists[1]);
                 let differing = lists[0].iter().zip(&lists[1]).filter(|(own, other)| own != other);
-                pairs.push(
-                    differing
-                        .map(|(&own, &other)| [self.places[own], self.places[other]])
-                        .collect(),
-                );
+                let places = differing.map(|(&own, &other)| [self.places[own], self.places[other]]);
+                pairs.push(Pair { weights: places.collect(), rest: rest as f32 / UNIT });
             }
         }
         is_solved.then_some(path.len() - 1)
     }
 
-    fn learn(&mut self, pairs: &[Vec<[u32; 2]>], rate: f32) {
+    fn learn(&mut self, pairs: &[Pair], rate: f32) {
         let (values, mut by_weight) = (self.values(), vec![0.0; self.terms.len()]);
-        for pair in pairs {
-            let excess: f32 = pair
+        for Pair { weights, rest } in pairs {
+            let excess: f32 = weights
                 .iter()
                 .map(|&[own, other]| values[own as usize] - values[other as usize])
                 .sum();
             // Like the logistic function, but with no `exp`, whose last bit differs among systems.
-            let shifted = (excess + 1.0) / 2.0;
+            let shifted = (excess + rest + 1.0) / 2.0;
             let slope = (1.0 + shifted / (1.0 + shifted * shifted).sqrt()) / 2.0;
-            for &[own, other] in pair {
+            for &[own, other] in weights {
                 by_weight[own as usize] += slope;
                 by_weight[other as usize] -= slope;
             }
