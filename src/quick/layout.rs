@@ -5,6 +5,7 @@
 
 use std::collections::HashMap;
 
+use super::weights::SMALL_CELLS;
 use crate::puzzle::{Direction, Size};
 
 /// The label of the tiles that may end anywhere, and of the cells that take any tile.
@@ -154,6 +155,14 @@ impl Layout {
         let (copies, cells) = (self.copies(), self.size.cells());
         let needed = self.region.cells().filter(|&tile| self.is_needed(tile));
         needed.map(|tile| cells - copies[&self.labels[tile]]).sum::<usize>() / cells
+    }
+
+    /// Whether it is near its goal, and like the scrambles that have weights of their own: of a middling
+    /// size, and not just a few colours.
+    pub fn is_like_trained_scrambles(&self) -> bool {
+        self.is_near_goal
+            && (SMALL_CELLS + 1..=2_000).contains(&self.region.area())
+            && (!self.has_equal_tiles || 10 * self.unmet_by_chance() > 9 * self.needed())
     }
 
     pub fn is_solved(&self) -> bool {

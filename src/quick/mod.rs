@@ -182,7 +182,10 @@ impl<'a> Planner<'a> {
     /// Also says whether it seems to have recovered the scramble.
     fn annealed(&self, effort: Effort<'_>) -> Result<(Layout, bool), Stop> {
         let (mut layout, [added, most]) = (self.layout.clone(), ANNEALED_CELLS);
-        let work = ANNEALING_WORK * (added + layout.unmet().count()).min(most) as u64;
+        // The long pushes of a very long board make each unit of work slower.
+        let is_multi_tile = effort.metric == Metric::MultiTile;
+        let slower = if is_multi_tile { (1 + layout.region.extent[0] / 128).min(4) } else { 1 };
+        let work = ANNEALING_WORK * ((added + layout.unmet().count()).min(most) / slower) as u64;
         let is_recovered =
             anneal::anneal(&mut layout, self.scaled(work, effort), effort.with_share(0.95))?;
         Ok((layout, is_recovered))
@@ -210,7 +213,7 @@ impl<'a> Planner<'a> {
         if layout.has_scattered_fillers() && !layout.is_solved() {
             layout.close_open_cells();
         }
-        if is_long(layout.region.extent) && !layout.is_near_goal {
+        if is_long(layout.region.extent) && !layout.is_like_trained_scrambles() {
             convoy::sort(&mut layout, 0, || watch.check())?;
         }
         let [settling, finishing] = self.expected_moves(&layout);

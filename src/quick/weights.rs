@@ -48,10 +48,9 @@ impl Weights {
             include_bytes!("weights/mtm-near.bin"),
         ];
         static READ: [OnceLock<Weights>; 4] = [const { OnceLock::new() }; 4];
-        let is_large = layout.region.area() > SMALL_CELLS;
         let file = match metric {
-            Metric::SingleTile => usize::from(is_large),
-            Metric::MultiTile => 2 + usize::from(is_large && layout.is_near_goal),
+            Metric::SingleTile => usize::from(layout.region.area() > SMALL_CELLS),
+            Metric::MultiTile => 2 + usize::from(layout.is_like_trained_scrambles()),
         };
         READ[file].get_or_init(|| Weights::read(FILES[file], distinct_windows()))
     }

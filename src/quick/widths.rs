@@ -36,7 +36,11 @@ impl Planner<'_> {
                 let (most, factor) = match self.puzzle.metric() {
                     Metric::SingleTile => (25_000, 1),
                     Metric::MultiTile if cells > 1_000 => (18_000, 1),
-                    Metric::MultiTile if self.layout.is_near_goal => (200_000, 7),
+                    Metric::MultiTile
+                        if self.layout.is_near_goal && !self.layout.has_equal_tiles =>
+                    {
+                        (200_000, 7)
+                    }
                     Metric::MultiTile => (18_000, 2),
                 };
                 most.min(least.max(factor * boards as usize) / self.work())
@@ -59,9 +63,10 @@ impl Planner<'_> {
     /// About how many moves each of the two stages makes: settling, and finishing.
     pub(super) fn expected_moves(&self, layout: &Layout) -> [usize; 2] {
         let (distance, cells) = (layout.distance(), layout.size.cells());
+        let is_scrambled = layout.is_like_trained_scrambles();
         let moves = match distance.checked_sub(SETTLED * cells) {
             // The weights serve from the start where they know every distance.
-            Some(far) if layout.region.extent[0] > FARTHEST + 1 && !layout.is_near_goal => {
+            Some(far) if layout.region.extent[0] > FARTHEST + 1 && !is_scrambled => {
                 [far * 4 / 3, 2 * SETTLED * cells]
             }
             // A tile takes more moves where it travels alone.
@@ -71,7 +76,7 @@ impl Planner<'_> {
         match self.puzzle.metric() {
             Metric::SingleTile => moves,
             // A scramble of a narrow board takes tiles far in few moves.
-            Metric::MultiTile if layout.is_near_goal => [0, (moves[1] * 2 / 5).min(3 * cells / 2)],
+            Metric::MultiTile if is_scrambled => [0, (moves[1] * 2 / 5).min(3 * cells / 2)],
             Metric::MultiTile => moves.map(|it| it * 2 / 5),
         }
     }
