@@ -138,7 +138,7 @@ impl<'a> Planner<'a> {
         if self.layout.size.cells() <= BEAM_FIRST_CELLS {
             let beamed = self.solved_twice(effort.with_share(0.9));
             // Numbered tiles no longer show a scramble that takes a beam so many moves.
-            let is_lost = |moves: &Vec<Move>| 3 * moves.len() > 2 * self.layout.size.cells();
+            let is_lost = |moves: &Vec<Move>| 4 * moves.len() > 3 * self.layout.size.cells();
             if !self.layout.has_equal_tiles && beamed.as_ref().is_ok_and(is_lost) {
                 return beamed;
             }

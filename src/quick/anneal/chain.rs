@@ -21,6 +21,8 @@ const REWRITING: [usize; 2] = [4, 6];
 const AT_A_JUMP: [usize; 2] = [9, 3];
 /// Fewer wrong tiles than these are led towards each other.
 const FEW: usize = 35;
+/// What a sweep adds to the slope of a wrong tile, while the blank may jump.
+const TILT: i32 = 2_500;
 /// Faults that take so few moves to rewrite leave no doubt that the scramble is found.
 const FEW_FAULTS: usize = 40;
 
@@ -164,6 +166,9 @@ impl<'a> Chain<'a> {
             wrong.iter().map(|&it| draft.boards.each_ref().map(|board| board[it])).collect();
         let (settings, stride) = (draft.settings, draft.scorer.stride);
         draft.costs.urge(&pairs, settings.rise);
+        if !settings.is_legal {
+            draft.costs.tilt(&pairs, TILT, stride);
+        }
         if let Some(pair) =
             self.chance.among(&pairs).filter(|_| settings.is_legal && pairs.len() < FEW)
         {

@@ -23,7 +23,11 @@ const LOST: u8 = 15;
 const USUAL_URGENCY: i32 = 1 << 12;
 /// Each sweep, an urgency loses one part in so many.
 const FORGETTING: u32 = 512;
+/// The same for a slope, and the slope that costs 1 for each step.
+const FLATTENING: i32 = 13;
+const UNIT_SLOPE: i32 = 1 << 12;
 
+#[derive(Default)]
 pub(super) struct Costs {
     /// A token's place in the `table`. Its cost on a cell lies as far before that as the cell's number.
     places: [ByCell<u32>; 2],
@@ -34,6 +38,12 @@ pub(super) struct Costs {
     wrong: usize,
     /// How much more than usual each token counts.
     urgency: [ByCell<u32>; 2],
+    /// What each token costs more for each row and column further on. It grows while the token stays wrong
+    /// on one side of its home, and so asks for the push that is missing.
+    slopes: [ByCell<[i32; 2]>; 2],
+    has_slopes: bool,
+    /// Each token's row and column.
+    coordinates: ByCell<[i32; 2]>,
     pub cells: Vec<Cell>,
     /// Above every cell.
     pub span: Cell,
@@ -49,9 +59,12 @@ impl Costs {
         // Among equal tiles fewer come out wrong, so each tells more.
         let wrong = if layout.has_equal_tiles { 10 } else { 7 };
         let cost = |steps: usize| (steps.min(1) * wrong + TEN_STEPS * steps / 10).min(100) as u8;
-        let (places, table, first_class, urgency, ends) = Default::default();
-        let mut costs =
-            Costs { places, table, first_class, wrong, urgency, cells: cells.clone(), span, ends };
+        let mut costs = Costs { wrong, cells: cells.clone(), span, ..Costs::default() };
+        for (&cell, place) in cells.iter().zip(region.places()) {
+            for token in [cell, HOLE + cell] {
+                costs.coordinates[token] = place.map(|line| line as i32);
+            }
+        }
         // Ways are negative too, so the costs by way reach into a second run.
         let [anywhere, by_way, _] = [(); 3].map(|()| costs.add(|_| 0));
         for (way, [down, right]) in scorer.ways() {
@@ -96,6 +109,17 @@ impl Costs {
     /// Of a token from this side's end, and one from the other's.
     #[inline(always)]
     pub fn of(&self, side: usize, own: Token, other: Token) -> i32 {
+        let slope = |axis: usize| {
+            (self.slopes[side % 2][own][axis] - self.slopes[(side + 1) % 2][other][axis])
+                * (self.coordinates[other][axis] - self.coordinates[own][axis])
+        };
+        let sloping = if self.has_slopes { (slope(0) + slope(1)) >> UNIT_SLOPE.ilog2() } else { 0 };
+        self.without_slopes(side, own, other) + sloping
+    }
+
+    /// 0 for a pair that is right.
+    #[inline(always)]
+    pub fn without_slopes(&self, side: usize, own: Token, other: Token) -> i32 {
         let half = |side: usize, own: Token, other: Token| {
             let at = self.places[side % 2][own] - u32::from(other % HOLE);
             (i32::from(self.table[at as usize]), self.urgency[side % 2][own] as i32)
@@ -113,7 +137,28 @@ impl Costs {
         }
     }
 
+    /// Tilts the slopes of these pairs towards their homes, and flattens all others a little.
+    pub fn tilt(&mut self, pairs: &[[Token; 2]], rise: i32, stride: Cell) {
+        self.has_slopes = true;
+        for (side, slopes) in self.slopes.iter_mut().enumerate() {
+            slopes
+                .below(self.span)
+                .as_flattened_mut()
+                .iter_mut()
+                .for_each(|it| *it -= *it / FLATTENING);
+            for (own, cell) in pairs.iter().map(|pair| (pair[side], pair[1 - side] % HOLE)) {
+                let cost = |cell| self.table[(self.places[side][own] - u32::from(cell)) as usize];
+                let is_better = |next| i32::from(own < HOLE && cost(next) < cost(cell));
+                for (slope, step) in slopes[own].iter_mut().zip([stride, 1]) {
+                    *slope += rise * (is_better(cell - step) - is_better(cell + step));
+                }
+            }
+        }
+    }
+
     pub fn calm(&mut self) {
+        self.has_slopes = false;
+        self.slopes.iter_mut().for_each(|slopes| slopes.below(self.span).fill([0; 2]));
         self.urgency.iter_mut().for_each(|urgency| urgency.below(self.span).fill(0));
     }
 

@@ -73,7 +73,7 @@ impl<'a> Draft<'a> {
 
     #[inline(always)]
     pub fn is_wrong(&self, cell: Cell) -> bool {
-        self.costs.of(0, self.boards[0][cell], self.boards[1][cell]) > 0
+        self.costs.without_slopes(0, self.boards[0][cell], self.boards[1][cell]) > 0
     }
 
     pub fn push(&mut self, side: usize, [from, to]: Push) {

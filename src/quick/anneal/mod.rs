@@ -6,7 +6,8 @@
 //! that stay wrong count ever more until they are mended, which is known as guided local search.
 //!
 //! In multi-tile moves the blank may at first jump. So pieces of the scramble can be found anywhere and
-//! joined later, which often recovers all of it. If not, a last stage makes the path legal.
+//! joined later, which often recovers all of it. A dense scramble takes some lingering. If that fails too, a
+//! last stage makes the path legal.
 
 mod chain;
 mod chance;
@@ -96,12 +97,12 @@ pub(super) fn anneal(layout: &mut Layout, work: u64, effort: Effort<'_>) -> Resu
     Ok(is_found && layout.unmet().count() <= FEW_LEFT)
 }
 
-/// Whether the scramble is not found yet, and short enough to be found. That takes nearly three numbered
+/// Whether the scramble is not found yet, and short enough to be found. That takes more than two numbered
 /// tiles for each push, and more equal ones, since each of those tells less.
 fn is_worth_lingering(chain: &Chain<'_>, layout: &Layout) -> bool {
     let telling = layout.unmet_by_chance().pow(2) / layout.needed().max(1);
     let pushes = path::pushes(&chain.nearest.path).len();
-    !chain.has_few_faults() && pushes <= MOST_RECOVERED.min(telling * 3 / 8)
+    !chain.has_few_faults() && pushes <= MOST_RECOVERED.min(telling * 3 / 7)
 }
 
 fn run(

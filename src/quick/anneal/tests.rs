@@ -44,6 +44,11 @@ fn without_heat_no_change_makes_a_path_cost_more() {
         for &cell in &cells {
             draft.costs.urge(&[[cell; 2]], below(random, 20_000) as i32);
         }
+        if round % 2 == 0 {
+            let pairs: Vec<_> =
+                cells.iter().map(|&cell| [cell, chance.among(&cells).unwrap()]).collect();
+            draft.costs.tilt(&pairs, 30_000, scorer.stride);
+        }
         let stage = &[JUMPING, MULTI_TILE, SINGLE_TILE][round % 3];
         draft.settings = Settings { temperature: 0, ..stage.first };
         draft.open(&path::of(&layout, &[], &scorer), 0);
