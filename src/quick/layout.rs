@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use super::weights::SMALL_CELLS;
+use super::weights::{SCRAMBLED_CELLS, SMALL_CELLS};
 use crate::puzzle::{Direction, Size};
 
 /// The label of the tiles that may end anywhere, and of the cells that take any tile.
@@ -161,7 +161,7 @@ impl Layout {
     /// size, and not just a few colours.
     pub fn is_like_trained_scrambles(&self) -> bool {
         self.is_near_goal
-            && (SMALL_CELLS + 1..=2_000).contains(&self.region.area())
+            && (SMALL_CELLS + 1..=SCRAMBLED_CELLS).contains(&self.region.area())
             && (!self.has_equal_tiles || 10 * self.unmet_by_chance() > 9 * self.needed())
     }
 

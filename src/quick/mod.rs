@@ -73,11 +73,14 @@ fn shows_a_scramble(layout: &Layout, metric: Metric) -> bool {
     let [length, width] = layout.region.extent;
     // On a narrow board, a few long pushes take nearly every tile several steps.
     let is_narrow = metric == Metric::MultiTile && length >= 5 * width;
-    let steps = if is_narrow { (length / 4).min(50 / width).max(3) } else { 3 };
+    // Even when shuffled, a tile is nearer to some home the more copies it has.
+    let (needed, by_chance) = (layout.needed(), layout.unmet_by_chance());
+    let copies = (needed - by_chance).max(1);
+    let steps = if is_narrow { ((length / 4).min(50 / width) / copies.isqrt()).max(3) } else { 3 };
     // A few colours have a small distance too, however well they are mixed.
-    let is_unmixed = || layout.unmet().count() < layout.unmet_by_chance() * 19 / 20 + 12;
+    let is_unmixed = || layout.unmet().count() < by_chance * 19 / 20 + 12;
     // A few named tiles have a small distance in all, however far each may be.
-    layout.distance() < steps * layout.needed() && (is_narrow || is_unmixed())
+    layout.distance() < steps * needed && (is_narrow || is_unmixed())
 }
 
 /// The part of the work on a puzzle that all efforts share.

@@ -32,6 +32,8 @@ pub(super) const ROWS: usize = BY_DISTANCES + FARTHEST + 1;
 pub(super) const FARTHEST: usize = 15;
 /// Boards of more cells than this have other files.
 pub(super) const SMALL_CELLS: usize = 49;
+/// On more cells than this, the weights for multi-tile scrambles do worse than the others.
+pub(super) const SCRAMBLED_CELLS: usize = 2_000;
 
 pub(super) struct Weights {
     pub windows: Box<[i8; WINDOWS]>,

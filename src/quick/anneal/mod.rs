@@ -39,8 +39,8 @@ const FEW_LEFT: usize = 2;
 /// A longer scramble takes more work than lingering has, on any board.
 const MOST_RECOVERED: usize = 240;
 
-/// Makes the moves of the best path that two chains find with about `work` each, or with less if the
-/// effort ends first. That path may leave some tiles wrong. Says whether it seems to be the scramble.
+/// Makes the moves of the best path that two chains find with a few times `work` each, or with less if
+/// the effort ends first. That path may leave some tiles wrong. Says whether it seems to be the scramble.
 pub(super) fn anneal(layout: &mut Layout, work: u64, effort: Effort<'_>) -> Result<bool, Stop> {
     let scorer = Scorer::new(layout, None);
     let mut chains = [1, 2].map(|seed| Chain::new(layout, &scorer, effort.metric, seed));
