@@ -28,6 +28,8 @@ pub(super) struct Beam<'a> {
     pub level: Vec<Chunk>,
     /// The level before, whose memory serves the next.
     spare: Vec<Chunk>,
+    /// For each thread, the memory of two paths.
+    paths: Vec<[Vec<Cell>; 2]>,
     sieve: Sieve,
     depth: usize,
     /// The level's lowest score. It is taken off the next level's, so that scores stay small.
@@ -47,8 +49,8 @@ impl<'a> Beam<'a> {
         let (grid, hash) = Grid::new(layout, scorer);
         let (trunk, mut root) = (vec![grid.blank], Chunk::default());
         root.push(Leaf { hash, score: 0, own_moves: 0 }, &[], 0);
-        let others = (1..pool.map_or(1, ThreadPool::current_num_threads))
-            .map(|_| Grid::new(layout, scorer).0);
+        let threads = pool.map_or(1, ThreadPool::current_num_threads);
+        let others = (1..threads).map(|_| Grid::new(layout, scorer).0);
         Beam {
             width,
             metric,
@@ -57,6 +59,7 @@ impl<'a> Beam<'a> {
             trunk,
             level: vec![root],
             spare: Vec::new(),
+            paths: vec![Default::default(); threads],
             sieve: Sieve::new(width),
             depth: 0,
             floor: 0,
@@ -119,16 +122,21 @@ impl<'a> Beam<'a> {
         let kept: usize = self.spare.iter().map(|chunk| chunk.children.len()).sum();
         self.level.resize_with(kept.div_ceil(CHUNK), Chunk::default);
         let (share, parents) = (self.level.len().div_ceil(self.walkers.len()).max(1), &self.spare);
-        let adopt = |(at, chunks)| adopt(chunks, parents, at * share * CHUNK);
+        let adopt = |(at, (chunks, paths))| adopt(chunks, parents, at * share * CHUNK, paths);
         let Summary { common, score, path } = match self.pool.filter(|_| self.level.len() > 1) {
             Some(pool) => pool.install(|| {
-                let parts = self.level.par_chunks_mut(share).enumerate().map(adopt);
-                parts.reduce_with(Summary::joined).expect("the level has chunks")
+                let parts = self.level.par_chunks_mut(share).zip(&mut self.paths);
+                parts
+                    .enumerate()
+                    .map(adopt)
+                    .reduce_with(Summary::joined)
+                    .expect("the level has chunks")
             }),
-            None => adopt((0, &mut self.level)),
+            None => adopt((0, (&mut self.level, &mut self.paths[0]))),
         };
         if score < self.best.0 {
-            self.best = (score, self.trunk.len(), path);
+            (self.best.0, self.best.1) = (score, self.trunk.len());
+            std::mem::swap(&mut self.best.2, path);
         }
         self.floor = score;
         self.trunk.extend(self.level.first().map_or(&[][..], |chunk| &chunk.first[..common]));
@@ -138,28 +146,33 @@ impl<'a> Beam<'a> {
 }
 
 /// Of some new leaves in a row.
-struct Summary {
+struct Summary<'a> {
     /// How many moves after the trunk each shares with the leaf before, at least.
     common: usize,
     /// Those of the first with the lowest score.
     score: i32,
-    path: Vec<Cell>,
+    path: &'a mut Vec<Cell>,
 }
 
-impl Summary {
-    fn joined(self, later: Summary) -> Summary {
+impl Summary<'_> {
+    fn joined(self, later: Self) -> Self {
         let common = self.common.min(later.common);
         Summary { common, ..std::cmp::min_by_key(self, later, |it| it.score) }
     }
 }
 
 /// Fills `chunks` with the children of `parents`, from the one numbered `first` on.
-fn adopt(chunks: &mut [Chunk], parents: &[Chunk], first: usize) -> Summary {
+fn adopt<'a>(
+    chunks: &mut [Chunk],
+    parents: &[Chunk],
+    first: usize,
+    [path, best]: &'a mut [Vec<Cell>; 2],
+) -> Summary<'a> {
     chunks.iter_mut().for_each(|chunk| chunk.leaves.clear());
     let (length, own) = (parents[0].first.len(), first..first + chunks.len() * CHUNK);
-    let mut summary = Summary { common: length, score: i32::MAX, path: Vec::new() };
+    let mut summary = Summary { common: length, score: i32::MAX, path: best };
     // How many children there were so far, and how much of the last one's path the parent shares.
-    let (mut count, mut shared, path) = (0, length, &mut Vec::new());
+    let (mut count, mut shared) = (0, length);
     for chunk in parents {
         // The child before the first is visited too, since that one's own moves begin where they part.
         if count + chunk.children.len() < own.start || count >= own.end {
@@ -178,7 +191,7 @@ fn adopt(chunks: &mut [Chunk], parents: &[Chunk], first: usize) -> Summary {
                     chunks[(count - first) / CHUNK].push(leaf, path, length + 1);
                     if child.score < summary.score {
                         summary.score = child.score;
-                        path[..=length].clone_into(&mut summary.path);
+                        path[..=length].clone_into(summary.path);
                     }
                     summary.common = summary.common.min(shared);
                 }

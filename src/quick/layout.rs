@@ -139,22 +139,20 @@ impl Layout {
         !matches!(self.labels[tile], 0 | ANY_LABEL)
     }
 
-    /// How many tiles of the region are needed.
-    pub fn needed(&self) -> usize {
-        self.region.cells().filter(|&tile| self.is_needed(tile)).count()
+    /// The region's tiles that are needed.
+    pub fn needed(&self) -> impl Iterator<Item = usize> {
+        self.region.cells().filter(|&tile| self.is_needed(tile))
     }
 
     /// The cells that lack the tile they want.
     pub fn unmet(&self) -> impl Iterator<Item = usize> {
-        let is_unmet = |&it: &usize| self.is_needed(it) && self.label_on(it) != self.labels[it];
-        self.region.cells().filter(is_unmet)
+        self.needed().filter(|&cell| self.label_on(cell) != self.labels[cell])
     }
 
     /// How many would lack it on a shuffled board.
     pub fn unmet_by_chance(&self) -> usize {
         let (copies, cells) = (self.copies(), self.size.cells());
-        let needed = self.region.cells().filter(|&tile| self.is_needed(tile));
-        needed.map(|tile| cells - copies[&self.labels[tile]]).sum::<usize>() / cells
+        self.needed().map(|tile| cells - copies[&self.labels[tile]]).sum::<usize>() / cells
     }
 
     /// Whether it is near its goal, and like the scrambles that have weights of their own: of a middling
@@ -162,7 +160,7 @@ impl Layout {
     pub fn is_like_trained_scrambles(&self) -> bool {
         self.is_near_goal
             && (SMALL_CELLS + 1..=SCRAMBLED_CELLS).contains(&self.region.area())
-            && (!self.has_equal_tiles || 10 * self.unmet_by_chance() > 9 * self.needed())
+            && (!self.has_equal_tiles || 10 * self.unmet_by_chance() > 9 * self.needed().count())
     }
 
     pub fn is_solved(&self) -> bool {
@@ -171,8 +169,7 @@ impl Layout {
 
     /// The Manhattan distance.
     pub fn distance(&self) -> usize {
-        let needed = self.region.cells().filter(|&tile| self.is_needed(tile));
-        needed.map(|tile| self.size.steps_between(tile, self.cells[tile].into())).sum()
+        self.needed().map(|tile| self.size.steps_between(tile, self.cells[tile].into())).sum()
     }
 
     /// Whether the open cells have a longer border than any that the weights were trained on.

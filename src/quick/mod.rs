@@ -74,7 +74,7 @@ fn shows_a_scramble(layout: &Layout, metric: Metric) -> bool {
     // On a narrow board, a few long pushes take nearly every tile several steps.
     let is_narrow = metric == Metric::MultiTile && length >= 5 * width;
     // Even when shuffled, a tile is nearer to some home the more copies it has.
-    let (needed, by_chance) = (layout.needed(), layout.unmet_by_chance());
+    let (needed, by_chance) = (layout.needed().count(), layout.unmet_by_chance());
     let copies = (needed - by_chance).max(1);
     let steps = if is_narrow { ((length / 4).min(50 / width) / copies.isqrt()).max(3) } else { 3 };
     // A few colours have a small distance too, however well they are mixed.

@@ -100,7 +100,7 @@ pub(super) fn anneal(layout: &mut Layout, work: u64, effort: Effort<'_>) -> Resu
 /// Whether the scramble is not found yet, and short enough to be found. That takes more than two numbered
 /// tiles for each push, and more equal ones, since each of those tells less.
 fn is_worth_lingering(chain: &Chain<'_>, layout: &Layout) -> bool {
-    let telling = layout.unmet_by_chance().pow(2) / layout.needed().max(1);
+    let telling = layout.unmet_by_chance().pow(2) / layout.needed().count().max(1);
     let pushes = path::pushes(&chain.nearest.path).len();
     !chain.has_few_faults() && pushes <= MOST_RECOVERED.min(telling * 3 / 7)
 }
