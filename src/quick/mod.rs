@@ -51,7 +51,7 @@ const SHORT_DISTANCE: usize = 1_000;
 /// The work of annealing at the usual effort for each wrong cell, what is added to their
 /// number, and the most that count.
 const ANNEALING_WORK: u64 = 500_000;
-const ANNEALED_CELLS: [usize; 2] = [50, 700];
+const ANNEALED_CELLS: [usize; 2] = [50, 600];
 /// On a board of up to so many cells a beam often beats annealing. On a larger one it does only if
 /// that has not recovered the scramble.
 const BEAM_FIRST_CELLS: usize = 500;
@@ -59,8 +59,12 @@ const BEAM_FIRST_CELLS: usize = 500;
 type Outcome = Result<Vec<Move>, Stop>;
 
 /// A search that was stopped loses to one that ended.
+fn length(outcome: &Outcome) -> usize {
+    outcome.as_ref().map_or(usize::MAX, Vec::len)
+}
+
 fn shorter(one: Outcome, other: Outcome) -> Outcome {
-    std::cmp::min_by_key(one, other, |it| it.as_ref().map_or(usize::MAX, Vec::len))
+    std::cmp::min_by_key(one, other, length)
 }
 
 /// Whether convoys beat settling along the board.
@@ -141,13 +145,14 @@ impl<'a> Planner<'a> {
         if self.layout.size.cells() <= BEAM_FIRST_CELLS {
             let beamed = self.solved_twice(effort.with_share(0.9));
             // Numbered tiles no longer show a scramble that takes a beam so many moves.
-            let is_lost = |moves: &Vec<Move>| 4 * moves.len() > 3 * self.layout.size.cells();
+            let is_lost = |moves: &Vec<Move>| 5 * moves.len() > 4 * self.layout.size.cells();
             if !self.layout.has_equal_tiles && beamed.as_ref().is_ok_and(is_lost) {
                 return beamed;
             }
-            return shorter(beamed, self.annealed(effort).and_then(|it| self.mended(it.0, effort)));
+            let annealed = self.annealed(length(&beamed), effort);
+            return shorter(beamed, annealed.and_then(|it| self.mended(it.0, effort)));
         }
-        match self.annealed(effort)? {
+        match self.annealed(usize::MAX, effort)? {
             (annealed, true) => self.mended(annealed, effort),
             (annealed, false) => {
                 shorter(self.mended(annealed, effort.with_share(0.3)), self.solved_twice(effort))
@@ -182,15 +187,12 @@ impl<'a> Planner<'a> {
             && (layout.size.cells() > SMALL_CELLS || layout.has_scattered_fillers())
     }
 
-    /// Also says whether it seems to have recovered the scramble.
-    fn annealed(&self, effort: Effort<'_>) -> Result<(Layout, bool), Stop> {
+    /// Also says whether it seems to have recovered the scramble. It has `known` moves to beat.
+    fn annealed(&self, known: usize, effort: Effort<'_>) -> Result<(Layout, bool), Stop> {
         let (mut layout, [added, most]) = (self.layout.clone(), ANNEALED_CELLS);
-        // The long pushes of a very long board make each unit of work slower.
-        let is_multi_tile = effort.metric == Metric::MultiTile;
-        let slower = if is_multi_tile { (1 + layout.region.extent[0] / 128).min(4) } else { 1 };
-        let work = ANNEALING_WORK * ((added + layout.unmet().count()).min(most) / slower) as u64;
+        let work = ANNEALING_WORK * (added + layout.unmet().count()).min(most) as u64;
         let is_recovered =
-            anneal::anneal(&mut layout, self.scaled(work, effort), effort.with_share(0.95))?;
+            anneal::anneal(&mut layout, self.scaled(work, effort), known, effort.with_share(0.95))?;
         Ok((layout, is_recovered))
     }
 

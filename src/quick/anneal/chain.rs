@@ -21,8 +21,6 @@ const REWRITING: [usize; 2] = [4, 6];
 const AT_A_JUMP: [usize; 2] = [9, 3];
 /// Fewer wrong tiles than these are led towards each other.
 const FEW: usize = 35;
-/// What a sweep adds to the slope of a wrong tile, while the blank may jump.
-const TILT: i32 = 2_500;
 /// Faults that take so few moves to rewrite leave no doubt that the scramble is found.
 const FEW_FAULTS: usize = 40;
 
@@ -31,6 +29,8 @@ const FEW_FAULTS: usize = 40;
 pub(super) struct Found {
     moves: usize,
     pub is_solution: bool,
+    /// How many of those moves are for its faults.
+    faults: usize,
     pub path: Path,
 }
 
@@ -54,8 +54,12 @@ pub(super) struct Chain<'a> {
 
 impl<'a> Chain<'a> {
     pub fn new(layout: &Layout, scorer: &'a Scorer<'a>, metric: Metric, seed: u64) -> Chain<'a> {
-        let none =
-            Found { moves: usize::MAX, is_solution: false, path: path::of(layout, &[], scorer) };
+        let none = Found {
+            moves: usize::MAX,
+            is_solution: false,
+            faults: usize::MAX,
+            path: path::of(layout, &[], scorer),
+        };
         Chain {
             draft: Draft::new(scorer, Costs::new(layout, scorer)),
             reorderer: Reorderer::default(),
@@ -76,6 +80,7 @@ impl<'a> Chain<'a> {
     pub fn begin_on(&mut self, path: Path) {
         (self.path, self.work, self.repeats) = (path, 0, 0);
         self.draft.costs.calm();
+        self.draft.habits.forget(self.draft.costs.span);
     }
 
     /// Whether it keeps finding solutions, and none shorter.
@@ -88,16 +93,23 @@ impl<'a> Chain<'a> {
         self.best.is_solution && self.best.moves <= self.nearest.moves
     }
 
+    /// Those of the best path that was free to jump.
+    pub fn pushes(&self) -> usize {
+        path::pushes(&self.nearest.path).len()
+    }
+
     /// Whether a path that was free to jump came close to a solution.
     pub fn has_few_faults(&self) -> bool {
-        self.nearest.moves <= path::pushes(&self.nearest.path).len() + FEW_FAULTS
+        self.nearest.faults <= FEW_FAULTS
     }
 
     /// Sweeps until the stage has had so much work. A unit takes about ten nanoseconds.
     pub fn run(&mut self, settings: Settings, work: u64, effort: Effort<'_>) -> Result<(), Stop> {
         self.draft.settings = settings;
+        self.draft.habits.form(&self.draft.costs.cells);
         while self.work < work && !effort.is_late() && !self.is_stale() {
-            let more = (self.reorder() + self.sweep() + self.review()) as u64;
+            let slides = path::moves(&self.path, self.draft.scorer.stride, Metric::SingleTile);
+            let more = (self.reorder(slides) + self.sweep(slides) + self.review()) as u64;
             (self.work, self.sweeps) = (self.work + more, self.sweeps + 1);
             effort.watch.add_nodes(more);
             effort.watch.check()?;
@@ -105,8 +117,8 @@ impl<'a> Chain<'a> {
         Ok(())
     }
 
-    /// Gives the work that it took, as do the next two.
-    fn reorder(&mut self) -> usize {
+    /// Gives the work that it took, as do the next two. The path has so many `slides` of single tiles.
+    fn reorder(&mut self, slides: usize) -> usize {
         let Chain { draft, reorderer, chance, path, .. } = self;
         let pushes = path::pushes(path).len();
         let tries =
@@ -116,17 +128,19 @@ impl<'a> Chain<'a> {
         }
         let replays = reorderer.reorder(path, chance.among(&self.suspects), tries, draft, chance);
         *path = path::tidied(path, draft.scorer.stride);
-        8 * tries + replays * (pushes + draft.costs.cells.len() / 16)
+        8 * tries + replays * (pushes / 2 + slides / 12 + draft.costs.cells.len() / 16)
     }
 
     /// Hands the pushes from one side to the other, and regrows on the way.
-    fn sweep(&mut self) -> usize {
+    fn sweep(&mut self, slides: usize) -> usize {
         let Chain { draft, chance, suspects, .. } = self;
         let (settings, side, taken, mut work) =
-            (draft.settings, self.sweeps % 2, &mut Vec::new(), 0);
+            (draft.settings, self.sweeps % 2, &mut Vec::new(), slides);
         draft.open(&self.path, side);
         // The fewer wrong tiles are left, the more tries each gets.
-        let focused = settings.focused_regrowths * (draft.count(side) + 1) / (suspects.len() + 8);
+        let expected = suspects.len() + 8;
+        let focused = settings.focused_regrowths * (draft.count(side) + 1) / expected;
+        let each_try = 90 + 2 * slides / (draft.count(side) + 1);
         suspects.clear();
         let mut hundredths = 100;
         // Pushes may grow as fast as they are handed over.
@@ -137,10 +151,10 @@ impl<'a> Chain<'a> {
                 (hundredths + chance.below(100)) / 100
             };
             for _ in 0..tries {
-                let is_seeded = !settings.is_legal && chance.happens(4);
+                let is_seeded = !settings.is_legal && chance.happens(6);
                 regrow(draft, chance.among(&self.wrong).filter(|_| is_seeded), taken, chance);
             }
-            work += 10 + 100 * tries;
+            work += 10 + each_try * tries;
             if draft.count(side) == 0 {
                 break;
             }
@@ -151,7 +165,7 @@ impl<'a> Chain<'a> {
             let middle = middle.filter(|&cell| cell != to && chance.happens(settings.splitting));
             middle.into_iter().for_each(|middle| draft.push(side, [from, middle]));
             draft.push(1 - side, [to, middle.unwrap_or(from)]);
-            hundredths = settings.regrowths + focused * (suspects.len() - known);
+            hundredths = settings.regrowths + focused * expected.min(suspects.len() - known);
         }
         self.path = path::tidied(&draft.path(), draft.scorer.stride);
         work
@@ -167,7 +181,8 @@ impl<'a> Chain<'a> {
         let (settings, stride) = (draft.settings, draft.scorer.stride);
         draft.costs.urge(&pairs, settings.rise);
         if !settings.is_legal {
-            draft.costs.tilt(&pairs, TILT, stride);
+            draft.costs.tilt(&pairs, settings.tilt, stride);
+            draft.habits.note(path::pushes(path), stride);
         }
         if let Some(pair) =
             self.chance.among(&pairs).filter(|_| settings.is_legal && pairs.len() < FEW)
@@ -176,14 +191,15 @@ impl<'a> Chain<'a> {
         }
         let (moves, jumps) = (path::moves(path, stride, self.metric), path::jumps(path));
         let is_solution = wrong.is_empty() && jumps == 0;
-        let found = |moves| Found { moves, is_solution, path: path.clone() };
-        let rewritten = moves + REWRITING[0] * wrong.len() + REWRITING[1] * jumps;
-        if !settings.is_legal && rewritten <= self.nearest.moves {
+        let found =
+            |faults| Found { moves: moves + faults, is_solution, faults, path: path.clone() };
+        let rewritten = REWRITING[0] * wrong.len() + REWRITING[1] * jumps;
+        if !settings.is_legal && moves + rewritten <= self.nearest.moves {
             self.nearest = found(rewritten);
         }
         self.repeats += usize::from(is_solution);
-        let mended = moves + MENDING * (wrong.len() + usize::from(!is_solution));
-        if jumps == 0 && mended < self.best.moves {
+        let mended = MENDING * (wrong.len() + usize::from(!is_solution));
+        if jumps == 0 && moves + mended < self.best.moves {
             (self.best, self.repeats) = (found(mended), 0);
         }
         100 + draft.costs.cells.len() / 2

@@ -6,6 +6,8 @@
 
 use std::collections::HashMap;
 
+use bytemuck::Zeroable;
+
 use crate::quick::layout::{ANY_LABEL, Layout};
 use crate::quick::score::{ByCell, Cell, Scorer};
 
@@ -24,26 +26,33 @@ const USUAL_URGENCY: i32 = 1 << 12;
 /// Each sweep, an urgency loses one part in so many.
 const FORGETTING: u32 = 512;
 /// The same for a slope, and the slope that costs 1 for each step.
-const FLATTENING: i32 = 13;
-const UNIT_SLOPE: i32 = 1 << 12;
+const FLATTENING: i16 = 18;
+const UNIT_SLOPE: i32 = 1 << 8;
+
+/// What the cost of one token depends on. It lies together, since it is read together.
+#[derive(Clone, Copy, Zeroable)]
+struct Charge {
+    /// Its place in the table. Its cost on a cell lies as far before that as the cell's number.
+    place: u32,
+    /// How much more than usual it counts.
+    urgency: u32,
+    /// What it costs more for each row and column further on. This grows while the token stays wrong on
+    /// one side of its home, and so asks for the push that is missing.
+    slopes: [i16; 2],
+    /// Its own row and column.
+    coordinates: [i16; 2],
+}
 
 #[derive(Default)]
 pub(super) struct Costs {
-    /// A token's place in the `table`. Its cost on a cell lies as far before that as the cell's number.
-    places: [ByCell<u32>; 2],
+    /// By token and side.
+    charges: ByCell<[Charge; 2]>,
     table: Vec<u8>,
     /// The places from here on are those of repeated labels.
     first_class: u32,
     /// What a token costs for being wrong at all.
     wrong: usize,
-    /// How much more than usual each token counts.
-    urgency: [ByCell<u32>; 2],
-    /// What each token costs more for each row and column further on. It grows while the token stays wrong
-    /// on one side of its home, and so asks for the push that is missing.
-    slopes: [ByCell<[i32; 2]>; 2],
     has_slopes: bool,
-    /// Each token's row and column.
-    coordinates: ByCell<[i32; 2]>,
     pub cells: Vec<Cell>,
     /// Above every cell.
     pub span: Cell,
@@ -62,7 +71,9 @@ impl Costs {
         let mut costs = Costs { wrong, cells: cells.clone(), span, ..Costs::default() };
         for (&cell, place) in cells.iter().zip(region.places()) {
             for token in [cell, HOLE + cell] {
-                costs.coordinates[token] = place.map(|line| line as i32);
+                for charge in &mut costs.charges[token] {
+                    charge.coordinates = place.map(|line| line as i16);
+                }
             }
         }
         // Ways are negative too, so the costs by way reach into a second run.
@@ -91,8 +102,8 @@ impl Costs {
             }
             for (&cell, &(label, other)) in cells.iter().zip(view) {
                 let place = by_label.get(&label).copied().unwrap_or(by_way + u32::from(other));
-                (costs.ends[side][cell], costs.places[side][cell]) = (cell, place);
-                costs.places[side][HOLE + cell] = holes[side];
+                (costs.ends[side][cell], costs.charges[cell][side].place) = (cell, place);
+                costs.charges[HOLE + cell][side].place = holes[side];
             }
         }
         costs.ends[0][cell_of(layout.blank())] += HOLE;
@@ -109,9 +120,10 @@ impl Costs {
     /// Of a token from this side's end, and one from the other's.
     #[inline(always)]
     pub fn of(&self, side: usize, own: Token, other: Token) -> i32 {
+        let [one, two] = self.charges(side, own, other);
         let slope = |axis: usize| {
-            (self.slopes[side % 2][own][axis] - self.slopes[(side + 1) % 2][other][axis])
-                * (self.coordinates[other][axis] - self.coordinates[own][axis])
+            (i32::from(one.slopes[axis]) - i32::from(two.slopes[axis]))
+                * i32::from(two.coordinates[axis] - one.coordinates[axis])
         };
         let sloping = if self.has_slopes { (slope(0) + slope(1)) >> UNIT_SLOPE.ilog2() } else { 0 };
         self.without_slopes(side, own, other) + sloping
@@ -120,52 +132,58 @@ impl Costs {
     /// 0 for a pair that is right.
     #[inline(always)]
     pub fn without_slopes(&self, side: usize, own: Token, other: Token) -> i32 {
-        let half = |side: usize, own: Token, other: Token| {
-            let at = self.places[side % 2][own] - u32::from(other % HOLE);
-            (i32::from(self.table[at as usize]), self.urgency[side % 2][own] as i32)
-        };
-        let (one, two) = (half(side, own, other), half(side + 1, other, own));
-        let cost = (one.0 + two.0) * (2 * USUAL_URGENCY + one.1 + two.1);
+        let [one, two] = self.charges(side, own, other);
+        let cost = (self.on(one, other % HOLE) + self.on(two, own % HOLE))
+            * (2 * USUAL_URGENCY + one.urgency as i32 + two.urgency as i32);
         if own == other && own >= HOLE { 0 } else { cost >> (USUAL_URGENCY.ilog2() + 1) }
+    }
+
+    #[inline(always)]
+    fn charges(&self, side: usize, own: Token, other: Token) -> [&Charge; 2] {
+        [&self.charges[own][side % 2], &self.charges[other][(side + 1) % 2]]
+    }
+
+    #[inline(always)]
+    fn on(&self, charge: &Charge, cell: Cell) -> i32 {
+        self.table[(charge.place - u32::from(cell)) as usize].into()
+    }
+
+    fn change_all(&mut self, mut change: impl FnMut(&mut Charge)) {
+        self.cells.iter().for_each(|&cell| self.charges[cell].iter_mut().for_each(&mut change));
     }
 
     /// Makes these pairs count more, and all others a little less.
     pub fn urge(&mut self, pairs: &[[Token; 2]], rise: i32) {
-        for (side, urgency) in self.urgency.iter_mut().enumerate() {
-            urgency.below(self.span).iter_mut().for_each(|it| *it -= *it / FORGETTING);
-            pairs.iter().for_each(|pair| urgency[pair[side] % HOLE] += rise as u32);
+        self.change_all(|it| it.urgency -= it.urgency / FORGETTING);
+        for (side, &token) in pairs.iter().flat_map(|pair| pair.iter().enumerate()) {
+            self.charges[token % HOLE][side].urgency += rise as u32;
         }
     }
 
     /// Tilts the slopes of these pairs towards their homes, and flattens all others a little.
-    pub fn tilt(&mut self, pairs: &[[Token; 2]], rise: i32, stride: Cell) {
+    pub fn tilt(&mut self, pairs: &[[Token; 2]], rise: i16, stride: Cell) {
         self.has_slopes = true;
-        for (side, slopes) in self.slopes.iter_mut().enumerate() {
-            slopes
-                .below(self.span)
-                .as_flattened_mut()
-                .iter_mut()
-                .for_each(|it| *it -= *it / FLATTENING);
-            for (own, cell) in pairs.iter().map(|pair| (pair[side], pair[1 - side] % HOLE)) {
-                let cost = |cell| self.table[(self.places[side][own] - u32::from(cell)) as usize];
-                let is_better = |next| i32::from(own < HOLE && cost(next) < cost(cell));
-                for (slope, step) in slopes[own].iter_mut().zip([stride, 1]) {
-                    *slope += rise * (is_better(cell - step) - is_better(cell + step));
-                }
-            }
+        self.change_all(|it| it.slopes = it.slopes.map(|slope| slope - slope / FLATTENING));
+        for (side, pair) in pairs.iter().flat_map(|pair| [(0, pair), (1, pair)]) {
+            let (own, cell) = (pair[side], pair[1 - side] % HOLE);
+            let mut charge = self.charges[own][side];
+            let is_better =
+                |next| i16::from(own < HOLE && self.on(&charge, next) < self.on(&charge, cell));
+            let ways = [stride, 1].map(|step| is_better(cell - step) - is_better(cell + step));
+            charge.slopes = [0, 1].map(|axis| charge.slopes[axis] + rise * ways[axis]);
+            self.charges[own][side] = charge;
         }
     }
 
     pub fn calm(&mut self) {
         self.has_slopes = false;
-        self.slopes.iter_mut().for_each(|slopes| slopes.below(self.span).fill([0; 2]));
-        self.urgency.iter_mut().for_each(|urgency| urgency.below(self.span).fill(0));
+        self.change_all(|it| (it.urgency, it.slopes) = (0, [0; 2]));
     }
 
     /// Among a few colours some home is always near, but mostly taken. So this has the label of the
     /// pair's token on one side count its steps to the homes that the `wrong` pairs leave free.
     pub fn lead(&mut self, side: usize, pair: [Token; 2], wrong: &[[Token; 2]], stride: Cell) {
-        let place = self.places[side][pair[side]];
+        let place = self.charges[pair[side]][side].place;
         if place < self.first_class {
             return;
         }
@@ -193,7 +211,7 @@ impl Costs {
 }
 
 fn repeated_labels(layout: &Layout) -> Vec<u16> {
-    let mut tiles: Vec<_> = layout.region.cells().filter(|&it| layout.is_needed(it)).collect();
+    let mut tiles: Vec<_> = layout.needed().collect();
     tiles.sort_by_key(|&tile| layout.labels[tile]);
     let classes = tiles.chunk_by(|&one, &next| layout.labels[one] == layout.labels[next]);
     let mut classes: Vec<_> = classes.filter(|tiles| tiles.len() > 1).collect();

@@ -4,13 +4,15 @@
 //! on the goal. So each cell holds a pair of tokens, and a push at the point is judged at once.
 
 use super::costs::{Costs, HOLE, Token};
-use super::path::{Path, Push, is_jump, play, pushes, slides};
+use super::habits::Habits;
+use super::path::{Path, Push, is_jump, play, pushes, slides, way};
 use super::settings::{JUMPING, Settings};
 use crate::quick::score::{ByCell, Cell, Scorer};
 
 pub(super) struct Draft<'a> {
     pub scorer: &'a Scorer<'a>,
     pub costs: Costs,
+    pub habits: Habits,
     pub settings: Settings,
     /// For each side, the start's first: its board, and its pushes with the tokens that they lost.
     /// Each list begins with a push that stays on the blank's cell.
@@ -23,6 +25,7 @@ impl<'a> Draft<'a> {
         Draft {
             scorer,
             costs,
+            habits: Habits::default(),
             settings: JUMPING.first,
             boards: Default::default(),
             made: Default::default(),
@@ -36,6 +39,7 @@ impl<'a> Draft<'a> {
             self.boards[side].below(span).copy_from_slice(self.costs.ends[side].below(span));
             self.made[side] = vec![([blank; 2], HOLE)];
         }
+        self.habits.open(self.costs.span);
         match side {
             0 => pushes(path).iter().for_each(|&push| self.push(0, push)),
             _ => pushes(path).iter().rev().for_each(|&[from, to]| self.push(1, [to, from])),
@@ -79,12 +83,20 @@ impl<'a> Draft<'a> {
     pub fn push(&mut self, side: usize, [from, to]: Push) {
         let lost = play(&mut self.boards[side], [from, to], HOLE + to, self.scorer);
         self.made[side].push(([from, to], lost));
+        self.count_habit(side, [from, to], 1);
     }
 
     pub fn pop(&mut self, side: usize) -> Push {
         let ([from, to], lost) = self.made[side].pop().expect("the side has a push");
         play(&mut self.boards[side], [to, from], lost, self.scorer);
+        self.count_habit(side, [from, to], -1);
         [from, to]
+    }
+
+    #[inline(always)]
+    fn count_habit(&mut self, side: usize, push: Push, times: i16) {
+        let push = forwards(side, push);
+        self.habits.count(push, way(push, self.scorer.stride), times);
     }
 
     /// Takes back all but `count` of the side's pushes.
@@ -113,6 +125,12 @@ impl<'a> Draft<'a> {
         self.costs.of(side, HOLE + to, self.boards[1 - side][to])
     }
 
+    /// What it costs that a push along this [`way`] is unusual.
+    #[inline(always)]
+    pub fn straying(&self, side: usize, push: Push, way: usize) -> i32 {
+        self.habits.cost(forwards(side, push), way ^ side, self.settings.habit)
+    }
+
     /// What a push would add to the path's cost, but for a jump after it.
     pub fn cost(&self, side: usize, [from, to]: Push) -> i32 {
         let sliding =
@@ -121,5 +139,12 @@ impl<'a> Draft<'a> {
             + self.beginning(side, from)
             + sliding.sum::<i32>()
             + self.ending(side, to)
+            + self.straying(side, [from, to], way([from, to], self.scorer.stride))
     }
+}
+
+/// A side's push, as the path makes it.
+#[inline(always)]
+fn forwards(side: usize, [from, to]: Push) -> Push {
+    if side == 0 { [from, to] } else { [to, from] }
 }

@@ -6,13 +6,14 @@
 //! that stay wrong count ever more until they are mended, which is known as guided local search.
 //!
 //! In multi-tile moves the blank may at first jump. So pieces of the scramble can be found anywhere and
-//! joined later, which often recovers all of it. A dense scramble takes some lingering. If that fails too, a
-//! last stage makes the path legal.
+//! joined later, which often recovers all of it. A dense scramble takes a long stage, in which the path forms
+//! [`habits`]. If that fails too, a last stage makes the path legal.
 
 mod chain;
 mod chance;
 mod costs;
 mod draft;
+mod habits;
 mod path;
 mod regrow;
 mod reorder;
@@ -21,7 +22,7 @@ mod settings;
 mod tests;
 
 use self::chain::{Chain, Found};
-use self::settings::{JUMPING, LINGERING, MULTI_TILE, SINGLE_TILE, Stage};
+use self::settings::{JUMPING, MULTI_TILE, SINGLE_TILE, Stage};
 use super::cycles;
 use super::effort::Effort;
 use super::layout::Layout;
@@ -36,39 +37,47 @@ const MENDINGS: usize = 3;
 const MOST_MENDED: usize = 50;
 /// A recovered scramble may still leave so many cells wrong.
 const FEW_LEFT: usize = 2;
-/// A longer scramble takes more work than lingering has, on any board.
+/// A longer scramble takes more work than the long stage has, on any board.
 const MOST_RECOVERED: usize = 240;
 
 /// Makes the moves of the best path that two chains find with a few times `work` each, or with less if
 /// the effort ends first. That path may leave some tiles wrong. Says whether it seems to be the scramble.
-pub(super) fn anneal(layout: &mut Layout, work: u64, effort: Effort<'_>) -> Result<bool, Stop> {
+/// A solution of `known` moves is there already.
+pub(super) fn anneal(
+    layout: &mut Layout,
+    work: u64,
+    known: usize,
+    effort: Effort<'_>,
+) -> Result<bool, Stop> {
     let scorer = Scorer::new(layout, None);
     let mut chains = [1, 2].map(|seed| Chain::new(layout, &scorer, effort.metric, seed));
-    // Each has a percentage of the work. Most scrambles need only the first.
-    let stages: &[_] = match effort.metric {
-        Metric::SingleTile => &[(SINGLE_TILE, 250)],
-        Metric::MultiTile => &[
-            (JUMPING, 20),
-            (JUMPING, 50),
-            (LINGERING, 100),
-            (LINGERING, 100),
-            (LINGERING, 100),
-            (MULTI_TILE, 30),
-        ],
-    };
     // Any stage may be the last, so none hurries: a limit that fits must not change the moves.
     let planned = effort.with_share(0.9);
-    for (stage, percent) in stages {
-        if *stage == LINGERING && !chains.iter().all(|chain| is_worth_lingering(chain, layout)) {
-            continue;
+    // Each gets a percentage of the work, unless an earlier one has finished. For most scrambles the first does.
+    let go_on = |chains: &mut [Chain<'_>; 2], stage: &Stage, percent: u64| {
+        if chains.iter().any(Chain::is_finished) {
+            return Ok(());
         }
         chains.iter_mut().for_each(|chain| chain.begin_on(chain.nearest.path.clone()));
-        run(&mut chains, stage, work * percent / 100, planned)?;
-        if chains.iter().any(Chain::is_finished) {
-            break;
+        run(chains, stage, work * percent / 100, planned)
+    };
+    let (last, percent) = match effort.metric {
+        Metric::SingleTile => (SINGLE_TILE, 250),
+        Metric::MultiTile => {
+            go_on(&mut chains, &JUMPING, 20)?;
+            go_on(&mut chains, &JUMPING, 50)?;
+            // Only a dense scramble needs a long stage, and only one that is not too dense repays it.
+            let most = most_recovered(layout).min(known);
+            if !chains.iter().any(Chain::has_few_faults)
+                && chains.iter().any(|it| it.pushes() <= most)
+            {
+                go_on(&mut chains, &JUMPING, 350)?;
+            }
+            (MULTI_TILE, 30)
         }
-    }
-    let gentler = stages[stages.len() - 1].0.gentler();
+    };
+    go_on(&mut chains, &last, percent)?;
+    let gentler = last.gentler();
     // Even a path whose jumps are bridged in haste is worth far more than none.
     if planned.is_late() && effort.metric == Metric::MultiTile {
         chains.iter_mut().for_each(|chain| chain.begin_on(chain.nearest.path.clone()));
@@ -97,12 +106,11 @@ pub(super) fn anneal(layout: &mut Layout, work: u64, effort: Effort<'_>) -> Resu
     Ok(is_found && layout.unmet().count() <= FEW_LEFT)
 }
 
-/// Whether the scramble is not found yet, and short enough to be found. That takes more than two numbered
-/// tiles for each push, and more equal ones, since each of those tells less.
-fn is_worth_lingering(chain: &Chain<'_>, layout: &Layout) -> bool {
+/// The most pushes that a path may have if the scramble is still to be found. Each takes nearly two numbered
+/// tiles, and more equal ones, since each of those tells less.
+fn most_recovered(layout: &Layout) -> usize {
     let telling = layout.unmet_by_chance().pow(2) / layout.needed().count().max(1);
-    let pushes = path::pushes(&chain.nearest.path).len();
-    !chain.has_few_faults() && pushes <= MOST_RECOVERED.min(telling * 3 / 7)
+    MOST_RECOVERED.min(telling * 3 / 5)
 }
 
 fn run(

@@ -35,6 +35,12 @@ pub(super) fn is_along_row([from, to]: Push, stride: Cell) -> bool {
     from.abs_diff(to) < stride
 }
 
+/// Right, left, down or up, from 0 on.
+#[inline(always)]
+pub(super) fn way([from, to]: Push, stride: Cell) -> usize {
+    2 * usize::from(!is_along_row([from, to], stride)) + usize::from(to < from)
+}
+
 /// The cell where the row of one cell meets the column of another.
 pub(super) fn corner(row: Cell, column: Cell, stride: Cell) -> Cell {
     row - row % stride + column % stride
@@ -53,10 +59,11 @@ pub(super) fn tiles([from, to]: Push, stride: Cell) -> Cell {
 }
 
 pub(super) fn moves(path: &[Cell], stride: Cell, metric: Metric) -> usize {
-    match metric {
-        Metric::MultiTile => pushes(path).len(),
-        Metric::SingleTile => pushes(path).iter().map(|&it| usize::from(tiles(it, stride))).sum(),
-    }
+    let most = match metric {
+        Metric::MultiTile => u8::MAX,
+        Metric::SingleTile => 1,
+    };
+    pushes(path).iter().map(|&it| usize::from(tiles(it, stride).div_ceil(most.into()))).sum()
 }
 
 /// From where to where each tile of a push slides.

@@ -7,7 +7,7 @@ use super::path::{Push, corner, is_along_row, slides};
 use crate::quick::score::Cell;
 
 /// The chance, in percent, of taking out one more push on the side that grows, and on the other.
-const TAKING: [usize; 2] = [55, 42];
+const TAKING: [usize; 2] = [55, 35];
 
 /// Keeps the change if it gains, or by chance loses little. With a `seed`, the new pushes begin with a
 /// jump to that cell. `taken` lends its memory.
@@ -27,7 +27,7 @@ pub(super) fn regrow(
             taken.push((each, push));
             if push[0] != draft.tip(each) {
                 // The push began with a jump, which the new ones mostly keep.
-                start = (each == side && chance.happens(70)).then_some(push[0]).or(start);
+                start = (each == side && chance.happens(90)).then_some(push[0]).or(start);
                 break;
             }
         }
@@ -115,7 +115,7 @@ fn choose(draft: &Draft<'_>, side: usize, from: Cell, chance: &mut Chance) -> Op
             if cost > least + settings.patience {
                 break;
             }
-            let whole = cost + draft.ending(side, next);
+            let whole = cost + draft.ending(side, next) + draft.straying(side, [from, next], way);
             let rank =
                 whole + noise() * settings.noise / 256 - settings.pull * i32::from(next == in_line);
             if rank < best.0 {

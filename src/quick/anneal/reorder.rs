@@ -23,7 +23,7 @@ const TRIPLE_CUTS: usize = 15;
 const PROMISING_CUTS: usize = 37;
 /// An exchange that turns round the order of so many pairs of cells is tried every time, and a larger
 /// one as much less often.
-const SMALL_EXCHANGE: usize = 500;
+const SMALL_EXCHANGE: usize = 250;
 /// A trial that has lost so much more than it may on a part of the board is given up.
 const HOPELESS: i32 = 200;
 
@@ -68,7 +68,9 @@ impl Reorderer {
             }
             let new = self.replay(&trial, draft);
             replays += 1;
-            if self.gains(chance.allowance(draft.settings.temperature) + cost - new, draft) {
+            // An exchange changes more tiles than regrowing does, so it is judged at a higher heat.
+            let allowance = chance.allowance(draft.settings.temperature * 4 / 3);
+            if self.gains(allowance + cost - new, draft) {
                 self.boards.swap(0, 1);
                 std::mem::swap(path, &mut trial);
                 self.survey(path, suspect, stride);
@@ -99,7 +101,8 @@ impl Reorderer {
     }
 
     /// Where one jump leaves the cell on which another lands, the blank may in truth have gone one way there
-    /// and later the same way back. That hardly moves a tile, so neither way could be found alone.
+    /// and later the same way back. That hardly moves a tile, so neither way could be found alone, and
+    /// no habit counts against them.
     fn with_corridor(&self, path: &[Cell], stride: Cell, chance: &mut Chance) -> Option<Path> {
         let is_jump_at = |&at: &usize| at % 2 == 1 && is_jump(path[at - 1], path[at]);
         let out = chance.among(&self.promising).filter(is_jump_at)?;

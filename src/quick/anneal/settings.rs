@@ -1,7 +1,7 @@
 //! The numbers of each stage of annealing. A search for the shortest results on seeded scrambles chose
 //! them. For scale, a tile that ends one step from its home costs about 20.
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct Settings {
     /// Whether jumps are to be bridged. If not, new pushes may begin with one.
     pub is_legal: bool,
@@ -10,8 +10,11 @@ pub(super) struct Settings {
     pub slide: i32,
     pub jump: i32,
     pub temperature: i32,
-    /// What a sweep adds to the urgency of a wrong tile.
+    /// What a sweep adds to the urgency of a wrong tile, and to its slope.
     pub rise: i32,
+    pub tilt: i16,
+    /// What a push costs more where the path has seldom had one like it.
+    pub habit: i32,
     /// How many more pushes may grow than were taken out, and how much they may lose on the way.
     pub longest: usize,
     pub patience: i32,
@@ -28,12 +31,12 @@ pub(super) struct Settings {
 }
 
 /// The settings at its start, and the last values of those that change.
-#[derive(PartialEq)]
 pub(super) struct Stage {
     pub first: Settings,
     jump: i32,
     temperature: i32,
     rise: i32,
+    habit: i32,
 }
 
 impl Stage {
@@ -46,6 +49,7 @@ impl Stage {
             jump: between(first.jump, self.jump, progress * progress * progress),
             temperature: between(first.temperature, self.temperature, progress),
             rise: between(first.rise, self.rise, progress),
+            habit: between(first.habit, self.habit, progress),
             ..first
         }
     }
@@ -63,34 +67,30 @@ impl Stage {
     }
 }
 
+/// Stays near the heat at which the pieces of a scramble fall into place.
 pub(super) const JUMPING: Stage = Stage {
     first: Settings {
         is_legal: false,
-        push: 47,
+        push: 61,
         slide: 0,
-        jump: 23,
-        temperature: 30,
-        rise: 10,
+        jump: 34,
+        temperature: 27,
+        rise: 34,
+        tilt: 400,
+        habit: 15,
         longest: 3,
-        patience: 100,
-        noise: 21,
-        pull: 55,
-        reorderings: 100,
-        regrowths: 17,
-        focused_regrowths: 12,
+        patience: 170,
+        noise: 18,
+        pull: 44,
+        reorderings: 145,
+        regrowths: 31,
+        focused_regrowths: 18,
         splitting: 7,
     },
-    jump: 57,
-    temperature: 15,
-    rise: 50,
-};
-
-/// Stays at the heat at which the pieces of a dense scramble fall into place.
-pub(super) const LINGERING: Stage = Stage {
-    first: Settings { jump: 25, temperature: 26, rise: 20, ..JUMPING.first },
-    jump: 45,
-    temperature: 18,
-    rise: 32,
+    jump: 64,
+    temperature: 24,
+    rise: 78,
+    habit: 35,
 };
 
 pub(super) const MULTI_TILE: Stage = Stage {
@@ -101,6 +101,8 @@ pub(super) const MULTI_TILE: Stage = Stage {
         jump: 70,
         temperature: 10,
         rise: 30,
+        tilt: 0,
+        habit: 0,
         longest: 4,
         patience: 90,
         noise: 20,
@@ -113,6 +115,7 @@ pub(super) const MULTI_TILE: Stage = Stage {
     jump: 70_000,
     temperature: 7,
     rise: 580,
+    habit: 0,
 };
 
 pub(super) const SINGLE_TILE: Stage = Stage {
@@ -123,6 +126,8 @@ pub(super) const SINGLE_TILE: Stage = Stage {
         jump: 140,
         temperature: 12,
         rise: 23,
+        tilt: 0,
+        habit: 0,
         longest: 9,
         patience: 130,
         noise: 9,
@@ -135,4 +140,5 @@ pub(super) const SINGLE_TILE: Stage = Stage {
     jump: 40_000,
     temperature: 7,
     rise: 430,
+    habit: 0,
 };
