@@ -133,16 +133,20 @@ impl Metric {
         joined
     }
 
-    /// The legal moves with the blank on `blank`, in order, each with the blank's next cell.
-    pub(crate) fn moves(self, size: Size, blank: usize) -> impl Iterator<Item = (Move, usize)> {
-        let longest = match self {
+    /// The most tiles that one move slides.
+    pub(crate) fn longest_move(self) -> u8 {
+        match self {
             Metric::SingleTile => 1,
             Metric::MultiTile => u8::MAX,
-        };
+        }
+    }
+
+    /// The legal moves with the blank on `blank`, in order, each with the blank's next cell.
+    pub(crate) fn moves(self, size: Size, blank: usize) -> impl Iterator<Item = (Move, usize)> {
         Direction::ALL.into_iter().flat_map(move |direction| {
             let next = move |&cell: &usize| size.source(cell, direction);
             let line = std::iter::successors(next(&blank), next);
-            (1..=longest).map(move |tiles| Move { direction, tiles }).zip(line)
+            (1..=self.longest_move()).map(move |tiles| Move { direction, tiles }).zip(line)
         })
     }
 }

@@ -2,7 +2,6 @@
 //!
 //! Threads share each depth in fixed chunks, so their number never changes the result.
 
-use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use super::layout::Layout;
@@ -16,11 +15,10 @@ pub(super) const CHUNK: usize = 512;
 /// A push whose board scores so much above the last cut is seldom worth making longer.
 const HOPELESS: i32 = 80;
 
-pub(super) struct Beam<'a> {
+pub(super) struct Beam {
     /// About how many boards it keeps. This may be lowered at any depth.
     pub width: usize,
     metric: Metric,
-    pool: Option<&'a ThreadPool>,
     /// One for each thread.
     pub walkers: Vec<Walker>,
     /// The blank's first cell, and the moves that all paths begin with.
@@ -38,23 +36,22 @@ pub(super) struct Beam<'a> {
     best: (i32, usize, Vec<Cell>),
 }
 
-impl<'a> Beam<'a> {
+impl Beam {
+    /// With several threads it must run in a pool of them.
     pub fn new(
         layout: &Layout,
         scorer: &Scorer<'_>,
         metric: Metric,
         width: usize,
-        pool: Option<&'a ThreadPool>,
-    ) -> Beam<'a> {
+        threads: usize,
+    ) -> Beam {
         let (grid, hash) = Grid::new(layout, scorer);
         let (trunk, mut root) = (vec![grid.blank], Chunk::default());
         root.push(Leaf { hash, score: 0, own_moves: 0 }, &[], 0);
-        let threads = pool.map_or(1, ThreadPool::current_num_threads);
         let others = (1..threads).map(|_| Grid::new(layout, scorer).0);
         Beam {
             width,
             metric,
-            pool,
             walkers: others.chain([grid]).map(Walker::new).collect(),
             trunk,
             level: vec![root],
@@ -103,14 +100,13 @@ impl<'a> Beam<'a> {
                 .iter_mut()
                 .for_each(|it| expand(walker, scorer, &self.trunk, [self.floor, ceiling], it));
         };
-        match self.pool.filter(|_| self.level.len() > 1) {
-            Some(pool) => pool.install(|| {
-                self.walkers.par_iter_mut().zip(self.level.par_chunks_mut(share)).for_each(expand)
-            }),
-            None => expand((&mut self.walkers[0], &mut self.level)),
+        if share < self.level.len() {
+            self.walkers.par_iter_mut().zip(self.level.par_chunks_mut(share)).for_each(expand);
+        } else {
+            expand((&mut self.walkers[0], &mut self.level));
         }
         let scored = self.level.iter().map(|chunk| chunk.children.len()).sum();
-        self.sieve.keep_best(self.width, &mut self.level, scorer);
+        self.sieve.keep_best(self.width, &mut self.level, share, scorer);
         self.best.0 = self.best.0.saturating_sub(self.floor);
         self.grow();
         scored
@@ -123,16 +119,11 @@ impl<'a> Beam<'a> {
         self.level.resize_with(kept.div_ceil(CHUNK), Chunk::default);
         let (share, parents) = (self.level.len().div_ceil(self.walkers.len()).max(1), &self.spare);
         let adopt = |(at, (chunks, paths))| adopt(chunks, parents, at * share * CHUNK, paths);
-        let Summary { common, score, path } = match self.pool.filter(|_| self.level.len() > 1) {
-            Some(pool) => pool.install(|| {
-                let parts = self.level.par_chunks_mut(share).zip(&mut self.paths);
-                parts
-                    .enumerate()
-                    .map(adopt)
-                    .reduce_with(Summary::joined)
-                    .expect("the level has chunks")
-            }),
-            None => adopt((0, (&mut self.level, &mut self.paths[0]))),
+        let Summary { common, score, path } = if share < self.level.len() {
+            let parts = self.level.par_chunks_mut(share).zip(&mut self.paths).enumerate();
+            parts.map(adopt).reduce_with(Summary::joined).expect("the level has chunks")
+        } else {
+            adopt((0, (&mut self.level, &mut self.paths[0])))
         };
         if score < self.best.0 {
             (self.best.0, self.best.1) = (score, self.trunk.len());

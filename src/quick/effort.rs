@@ -2,8 +2,6 @@
 
 use std::time::Duration;
 
-use rayon::ThreadPool;
-
 use super::beam::Beam;
 use super::layout::Layout;
 use super::score::Scorer;
@@ -17,7 +15,8 @@ pub(super) const NARROWEST: usize = 6;
 pub(super) struct Effort<'a> {
     pub width: usize,
     pub metric: Metric,
-    pub pool: Option<&'a ThreadPool>,
+    /// If there are several, the work runs in a pool of them.
+    pub threads: usize,
     pub watch: &'a Watch<'a>,
     /// The search time by which the work should be done.
     pub end: Option<Duration>,
@@ -26,6 +25,15 @@ pub(super) struct Effort<'a> {
 impl Effort<'_> {
     pub fn is_late(self) -> bool {
         self.end.is_some_and(|end| self.watch.times().0 >= end)
+    }
+
+    /// Does both, at once if there are threads.
+    pub fn join<T: Send>(
+        self,
+        one: impl FnOnce() -> T + Send,
+        other: impl FnOnce() -> T + Send,
+    ) -> (T, T) {
+        if self.threads > 1 { rayon::join(one, other) } else { (one(), other()) }
     }
 
     /// The same, with only a part of the time that is left.
@@ -53,8 +61,8 @@ impl<'a> Pacer<'a> {
         Pacer { effort, began, moves, made: 0, work: 0, has_narrowed: false, is_late: false }
     }
 
-    pub fn beam(&self, layout: &Layout, scorer: &Scorer<'_>) -> Beam<'a> {
-        Beam::new(layout, scorer, self.effort.metric, self.effort.width, self.effort.pool)
+    pub fn beam(&self, layout: &Layout, scorer: &Scorer<'_>) -> Beam {
+        Beam::new(layout, scorer, self.effort.metric, self.effort.width, self.effort.threads)
     }
 
     /// Whether the time is up.
@@ -62,7 +70,7 @@ impl<'a> Pacer<'a> {
         self.is_late
     }
 
-    pub fn step(&mut self, beam: &mut Beam<'_>, scorer: &Scorer<'_>) -> Result<(), Stop> {
+    pub fn step(&mut self, beam: &mut Beam, scorer: &Scorer<'_>) -> Result<(), Stop> {
         let Effort { width, watch, end, .. } = self.effort;
         watch.add_nodes(beam.step(scorer) as u64);
         (self.made, self.work) = (self.made + 1, self.work + beam.width as u64);

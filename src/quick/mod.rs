@@ -58,7 +58,7 @@ const BEAM_FIRST_CELLS: usize = 500;
 
 type Outcome = Result<Vec<Move>, Stop>;
 
-/// A search that was stopped loses to one that ended.
+/// That of a search that was stopped is longer than any.
 fn length(outcome: &Outcome) -> usize {
     outcome.as_ref().map_or(usize::MAX, Vec::len)
 }
@@ -130,15 +130,23 @@ impl<'a> Planner<'a> {
     /// A solution by beams of this width. The same width always gives the same moves, unless they
     /// must narrow to fit in memory, or to be done by the search time `end`.
     pub fn searched(&self, width: usize, end: Option<Duration>, watch: &Watch) -> Outcome {
-        let is_annealed = self.suits_annealing();
-        let threads = watch.threads().min((width / CHUNK).max(1 + usize::from(is_annealed)));
+        let threads =
+            watch.threads().min((width / CHUNK).max(1 + usize::from(self.suits_annealing())));
         let pool =
             (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok());
-        let (pool, metric) = (pool.flatten(), self.puzzle.metric());
         // Memory is measured only now, since the threads take some too.
-        let width = width.min(self.widths().1).max(1);
-        let effort = Effort { width, metric, pool: pool.as_ref(), watch, end };
-        if !is_annealed {
+        let (width, metric) = (width.min(self.widths().1).max(1), self.puzzle.metric());
+        let effort = Effort { width, metric, threads: 1, watch, end };
+        match pool.flatten() {
+            // From outside the pool, each depth of a beam would wait for threads to wake.
+            Some(pool) => pool.install(|| self.shortest(Effort { threads, ..effort })),
+            None => self.shortest(effort),
+        }
+    }
+
+    /// By the methods that suit the board.
+    fn shortest(&self, effort: Effort<'_>) -> Outcome {
+        if !self.suits_annealing() {
             return self.solved_twice(effort);
         }
         // The likelier winner goes first, in case time is short.
@@ -162,7 +170,7 @@ impl<'a> Planner<'a> {
 
     /// By the stages, and on a small board by them from the goal too.
     fn solved_twice(&self, effort: Effort<'_>) -> Outcome {
-        let Effort { width, pool, .. } = effort;
+        let Effort { width, threads, .. } = effort;
         let first = |effort| self.solved(self.layout.clone(), effort);
         // Beams from opposite ends err in different places. Where one often makes no error at all,
         // that gains more than twice the width.
@@ -171,11 +179,8 @@ impl<'a> Planner<'a> {
             return first(effort);
         };
         let half = Effort { width: width.div_ceil(2), ..effort };
-        let second = || self.solved_from(&goal, half);
-        let (one, other) = match pool {
-            Some(pool) => pool.join(|| first(half), second),
-            None => (first(half.with_share(0.6)), second()),
-        };
+        let early = if threads > 1 { half } else { half.with_share(0.6) };
+        let (one, other) = effort.join(|| first(early), || self.solved_from(&goal, half));
         shorter(one, other)
     }
 

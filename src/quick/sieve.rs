@@ -3,6 +3,8 @@
 //! Boards with the blank on one cell meet much the same luck next, so a beam gains little from many of
 //! them. Each therefore gets a *handicap* for the better ones with that blank.
 
+use rayon::prelude::*;
+
 use super::level::{Child, Chunk};
 use super::score::{ByCell, Cell, Scorer};
 use super::weights::SMALL_CELLS;
@@ -41,7 +43,14 @@ impl Sieve {
         Sieve { seen, sample, handicapped, counts, handicaps, repeats: 256, last_cut: i32::MAX }
     }
 
-    pub fn keep_best(&mut self, width: usize, chunks: &mut [Chunk], scorer: &Scorer<'_>) {
+    /// A thread takes a `share` of the chunks.
+    pub fn keep_best(
+        &mut self,
+        width: usize,
+        chunks: &mut [Chunk],
+        share: usize,
+        scorer: &Scorer<'_>,
+    ) {
         const AHEAD: usize = 12;
         let identity = |child: &Child| scorer.identity(child.hash, child.blank);
         let rank = |child: &Child| Rank::from(child.score) << 32 | (identity(child) >> 32) as Rank;
@@ -61,10 +70,19 @@ impl Sieve {
             at => self.cut_with_handicaps(at, every),
         };
         self.last_cut = (cut >> 32) as i32;
+        let sift = |chunks: &mut [Chunk]| {
+            for Chunk { children, .. } in chunks {
+                retain(children, |all, at| rank(&all[at]) + self.handicaps[all[at].blank] <= cut);
+            }
+        };
+        if share < chunks.len() {
+            chunks.par_chunks_mut(share).for_each(sift)
+        } else {
+            sift(chunks)
+        }
         let (mut passed, mut kept, slots) = (0, 0, self.seen.len() - 1);
         let slot = |child: &Child| (identity(child) >> 8) as usize & slots;
         for Chunk { children, .. } in chunks {
-            retain(children, |all, at| rank(&all[at]) + self.handicaps[all[at].blank] <= cut);
             passed += children.len();
             retain(children, |all, at| {
                 prefetch(&self.seen[slot(&all[(at + AHEAD).min(all.len() - 1)])]);

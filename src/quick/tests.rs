@@ -118,7 +118,7 @@ fn scores_and_hashes_that_are_updated_equal_those_made_afresh() {
             };
             (list.iter().map(weight).sum::<i32>() + rest, hash)
         };
-        let mut beam = Beam::new(&start, &scorer, metric, 6, None);
+        let mut beam = Beam::new(&start, &scorer, metric, 6, 1);
         for _ in 0..20 {
             if !beam.can_go_on() {
                 break;
@@ -159,7 +159,7 @@ fn the_sieve_keeps_the_children_that_are_best_with_their_handicaps() {
         let (mut chunks, children): ([Chunk; 1], Vec<_>) =
             (Default::default(), (0..3 * width).map(child).collect());
         chunks[0].children.clone_from(&children);
-        Sieve::new(width).keep_best(width, &mut chunks, &scorer);
+        Sieve::new(width).keep_best(width, &mut chunks, usize::MAX, &scorer);
         let rank = |it: &Child| {
             i64::from(it.score) << 32 | (scorer.identity(it.hash, it.blank) >> 32) as i64
         };

@@ -141,6 +141,8 @@ fn a_board_near_any_goal_gets_about_the_moves_that_made_it() {
         ("24x24", Metric::MultiTile, 200),
         ("14x14", Metric::MultiTile, 200),
         ("4x60", Metric::MultiTile, 200),
+        ("20x20", Metric::MultiTile, 200),
+        ("2x1000", Metric::MultiTile, 200),
     ] {
         let goal = uniform(&solved(size), 1)[0].start().clone();
         let puzzle = Puzzle::new(goal.clone(), goal).unwrap().with_metric(metric);

@@ -39,7 +39,7 @@ const PUBLISHED: [(&str, &str, &str, &str, usize); 4] = [
 ];
 /// Each size with a metric, the number of random moves from a goal with a central blank, and that
 /// goal's tiles.
-const WALKS: [(&str, Metric, usize, Tiles); 19] = [
+const WALKS: [(&str, Metric, usize, Tiles); 21] = [
     ("30x30", Metric::SingleTile, 200, Tiles::Numbered),
     ("100x100", Metric::SingleTile, 200, Tiles::Numbered),
     ("30x30", Metric::SingleTile, 200, Tiles::Colours(3)),
@@ -52,8 +52,10 @@ const WALKS: [(&str, Metric, usize, Tiles); 19] = [
     ("30x30", Metric::MultiTile, 200, Tiles::Numbered),
     ("24x24", Metric::MultiTile, 200, Tiles::Numbered),
     ("20x20", Metric::MultiTile, 200, Tiles::Numbered),
+    ("18x18", Metric::MultiTile, 200, Tiles::Numbered),
     ("16x16", Metric::MultiTile, 200, Tiles::Numbered),
     ("4x60", Metric::MultiTile, 200, Tiles::Numbered),
+    ("2x5000", Metric::MultiTile, 200, Tiles::Numbered),
     ("40x40", Metric::MultiTile, 15, Tiles::Colours(4)),
     ("40x40", Metric::MultiTile, 60, Tiles::Colours(4)),
     ("50x50", Metric::MultiTile, 200, Tiles::Colours(4)),

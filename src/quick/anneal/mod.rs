@@ -126,10 +126,7 @@ fn run(
         let settings = stage.at(meeting as f32 / MEETINGS as f32);
         let run = |chain: &mut Chain<'_>| chain.run(settings, work * meeting / MEETINGS, effort);
         let [one, other] = chains;
-        let (one, other) = match effort.pool {
-            Some(pool) => pool.join(|| run(one), || run(other)),
-            None => (run(one), run(other)),
-        };
+        let (one, other) = effort.join(|| run(one), || run(other));
         one.and(other)?;
     }
     Ok(())

@@ -59,11 +59,8 @@ pub(super) fn tiles([from, to]: Push, stride: Cell) -> Cell {
 }
 
 pub(super) fn moves(path: &[Cell], stride: Cell, metric: Metric) -> usize {
-    let most = match metric {
-        Metric::MultiTile => u8::MAX,
-        Metric::SingleTile => 1,
-    };
-    pushes(path).iter().map(|&it| usize::from(tiles(it, stride).div_ceil(most.into()))).sum()
+    let longest = metric.longest_move().into();
+    pushes(path).iter().map(|&it| usize::from(tiles(it, stride).div_ceil(longest))).sum()
 }
 
 /// From where to where each tile of a push slides.

@@ -166,7 +166,7 @@ impl Trainer {
     ) -> Option<usize> {
         let scorer = Scorer::new(layout, Some(weights));
         let (mut beam, mut rivals) =
-            (Beam::new(layout, &scorer, self.metric, width, None), Vec::new());
+            (Beam::new(layout, &scorer, self.metric, width, 1), Vec::new());
         while !beam.has_ended(0) {
             beam.step(&scorer);
             if beam.level.is_empty() {
