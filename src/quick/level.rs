@@ -86,7 +86,9 @@ impl Chunk {
     }
 }
 
-/// A board and the path to it, which begins with the blank's first cell.
+/// A board and the path to it, which begins with the blank's first cell. Each thread writes to its own at
+/// every move, so no two may share a cache line.
+#[repr(align(128))]
 pub(super) struct Walker {
     pub grid: Grid,
     path: Vec<Cell>,
