@@ -22,7 +22,7 @@ interface Stored extends Saved {
 }
 
 /** The records that this tab has taken over, and removes once its own is written. */
-let taken: string[] = [];
+let taken: Stored[] = [];
 
 /** The fields of `found` that `fresh` has too, with the same type. */
 function known<T extends object>(fresh: T, found: unknown): Partial<T> {
@@ -67,7 +67,7 @@ function records(): string[] {
 export function load(): Saved {
   const own = attempt(() => parse(sessionStorage.getItem(KEY)));
   const found = own instanceof Error || own.length === 0 ? records().flatMap(parse) : own;
-  taken = found.map(({ key }) => key);
+  taken = [...found];
   const latest = found.sort((one, other) => one.time - other.time).pop();
   if (!latest) return { timeline: new Timeline<Work>(FRESH_WORK), choices: FRESH_CHOICES };
   const { present } = latest.timeline;
@@ -82,7 +82,10 @@ export function save({ timeline, choices }: Saved): boolean {
   const text = JSON.stringify({ key: ownKey, time: Date.now(), timeline, choices });
   attempt(() => {
     localStorage.setItem(ownKey, text);
-    for (const key of taken.splice(0)) localStorage.removeItem(key);
+    // A tab that is still open may have saved newer work since.
+    for (const { key, time } of taken.splice(0))
+      if (parse(localStorage.getItem(key)).every((now) => now.time <= time))
+        localStorage.removeItem(key);
   });
   return !(attempt(() => sessionStorage.setItem(KEY, text)) instanceof Error);
 }
