@@ -39,10 +39,12 @@ impl<'a> Draft<'a> {
             self.boards[side].below(span).copy_from_slice(self.costs.ends[side].below(span));
             self.made[side] = vec![([blank; 2], HOLE)];
         }
-        self.habits.open(self.costs.span);
+        if self.has_habits() {
+            self.habits.open(self.costs.span);
+        }
         match side {
             0 => pushes(path).iter().for_each(|&push| self.push(0, push)),
-            _ => pushes(path).iter().rev().for_each(|&[from, to]| self.push(1, [to, from])),
+            _ => pushes(path).iter().rev().for_each(|&push| self.push(1, forwards(1, push))),
         }
     }
 
@@ -93,10 +95,18 @@ impl<'a> Draft<'a> {
         [from, to]
     }
 
+    /// A stage without them saves the time of counting.
+    #[inline(always)]
+    fn has_habits(&self) -> bool {
+        self.settings.habit != 0
+    }
+
     #[inline(always)]
     fn count_habit(&mut self, side: usize, push: Push, times: i16) {
-        let push = forwards(side, push);
-        self.habits.count(push, way(push, self.scorer.stride), times);
+        if self.has_habits() {
+            let push = forwards(side, push);
+            self.habits.count(push, way(push, self.scorer.stride), times);
+        }
     }
 
     /// Takes back all but `count` of the side's pushes.
@@ -128,6 +138,9 @@ impl<'a> Draft<'a> {
     /// What it costs that a push along this [`way`] is unusual.
     #[inline(always)]
     pub fn straying(&self, side: usize, push: Push, way: usize) -> i32 {
+        if !self.has_habits() {
+            return 0;
+        }
         self.habits.cost(forwards(side, push), way ^ side, self.settings.habit)
     }
 
