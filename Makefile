@@ -96,7 +96,7 @@ catalogues: ## Choose the partitions for sizes of 17 to 25 cells, in a few minut
 		"$(TARGET)/release/examples/catalogue" $$size --seed $(SEED) > src/table/catalogues/$$size.txt || exit; \
 	done
 
-networks: ## Train the weights that guide --quick, in about ten minutes; SEED=n
+networks: ## Train the weights that guide --quick, in about a quarter of an hour; SEED=n
 	$(RUN) --features tuning --example train -- --seed $(SEED) src/quick/weights
 
 VENV = $(TARGET)/python-venv

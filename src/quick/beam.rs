@@ -12,8 +12,9 @@ use crate::puzzle::Metric;
 
 /// The leaves in a chunk.
 pub(super) const CHUNK: usize = 512;
-/// A push whose board scores so much above the last cut is seldom worth making longer.
-const HOPELESS: i32 = 80;
+/// A push whose board scores so much above the last cut is seldom worth making longer: under learned
+/// weights, and while settling.
+const HOPELESS: [i32; 2] = [80, 700];
 
 pub(super) struct Beam {
     /// About how many boards it keeps. This may be lowered at any depth.
@@ -72,10 +73,9 @@ impl Beam {
         !self.is_solved() && !self.level.is_empty()
     }
 
-    /// Whether it is solved, has died out, or has long found no better board. The caller may ask
-    /// for more patience.
-    pub fn has_ended(&self, more_moves: usize) -> bool {
-        let patience = more_moves + if self.metric == Metric::MultiTile { 40 } else { 100 };
+    /// Whether it is solved, has died out, or has long found no better board.
+    pub fn has_ended(&self) -> bool {
+        let patience = if self.metric == Metric::MultiTile { 40 } else { 100 };
         !self.can_go_on() || self.depth > self.best.1 + self.best.2.len() + patience
     }
 
@@ -87,10 +87,8 @@ impl Beam {
     /// Goes one move deeper, and says how many boards it scored.
     pub fn step(&mut self, scorer: &Scorer<'_>) -> usize {
         let share = self.level.len().div_ceil(self.walkers.len());
-        let ceiling = match scorer.weights {
-            Some(_) => self.sieve.last_cut.saturating_sub(self.floor).saturating_add(HOPELESS),
-            None => i32::MAX,
-        };
+        let hopeless = HOPELESS[usize::from(scorer.weights.is_none())];
+        let ceiling = self.sieve.last_cut.saturating_sub(self.floor).saturating_add(hopeless);
         let expand = |(walker, chunks): (&mut Walker, &mut [Chunk])| {
             let expand = match self.metric {
                 Metric::SingleTile => Walker::expand::<false>,

@@ -13,7 +13,7 @@ use crate::puzzle::Metric;
 use crate::search::Stop;
 
 /// After so many beams in a row that bring the board no nearer, the carrier finishes a row.
-const TRIES: usize = 4;
+const TRIES: usize = 8;
 const LONGEST_GATHERED: usize = 8;
 /// The score errs less near the goal. So on a small board the width that gains anything is this,
 /// doubled for every four steps of the Manhattan distance.
@@ -30,9 +30,7 @@ pub(super) fn finish(
     while !layout.is_solved() && !pacer.is_spent() {
         let scorer = Scorer::new(layout, Some(Weights::trained(metric, layout)));
         let mut beam = pacer.beam(layout, &scorer);
-        // Where much is left, a narrow beam may long gain nothing and still find a way on.
-        let patience = (layout.distance() / 16).min(400);
-        while !beam.has_ended(patience) && !pacer.is_spent() {
+        while !beam.has_ended() && !pacer.is_spent() {
             pacer.step(&mut beam, &scorer)?;
             if is_small && metric == Metric::SingleTile && beam.width > WIDTH_AT_THE_GOAL {
                 let mut best = layout.clone();
@@ -46,7 +44,7 @@ pub(super) fn finish(
         (least, tries) =
             if distance < least - least / 256 { (distance, 0) } else { (least, tries + 1) };
         if tries < TRIES {
-            unstick(layout);
+            unstick(layout, tries);
             continue;
         }
         // A long board takes several rows at a time, which bounds the number of beams.
@@ -62,15 +60,17 @@ pub(super) fn finish(
 }
 
 /// Gives the next beam a better start. A beam cannot cross finished tiles to reach its work, since
-/// every step of the way looks like a loss.
-fn unstick(layout: &mut Layout) {
+/// every step of the way looks like a loss. So many `tries` in a row have gained nothing.
+fn unstick(layout: &mut Layout, tries: usize) {
     if !layout.is_blank_free {
         layout.walk(layout.blank_home);
     }
     let (size, blank) = (layout.size, layout.blank());
     let mut unmet: Vec<_> = layout.unmet().collect();
     unmet.sort_by_key(|&cell| size.steps_between(cell, blank));
-    let Some(&nearest) = unmet.first() else { return };
+    // A beam may simply undo what is done here, so every other try moves on to work that is farther away.
+    let skipped = if tries.is_multiple_of(2) { unmet.len() * tries / TRIES } else { 0 };
+    let Some(&nearest) = unmet.get(skipped) else { return };
     let cycle = cycle_through(layout, nearest);
     if blank == layout.blank_home && size.steps_between(nearest, blank) > 2 {
         layout.move_home(nearest);

@@ -5,6 +5,7 @@
 //! leaf, in about ten moves each, whatever its size.
 
 use super::score::{Cell, Grid, Scorer};
+use super::traffic::TURN;
 use super::weights::BLANK;
 
 /// The score of a board that meets the goal.
@@ -182,6 +183,9 @@ impl Walker {
             let step = steps[open.trailing_zeros() as usize % 4];
             open &= open - 1;
             let (mut windows, mut cost, mut hash) = (at_blank, without_blank, leaf.hash);
+            if !MULTI_TILE && scorer.weights.is_none() {
+                cost += TURN * i32::from(back.wrapping_add(step) != leaf.blank);
+            }
             for _ in 0..if MULTI_TILE { scorer.longest_push } else { 1 } {
                 let from = grid.blank.wrapping_add(step);
                 if MULTI_TILE && grid.is_wall(from) {

@@ -1,8 +1,8 @@
 //! Short solutions of boards of any size. Nothing here proves anything.
 //!
-//! A puzzle becomes a `layout`. If that is large, a narrow `beam` first makes it `settle`. A wide
-//! one then does the `finish`, guided by a `score` of learned `weights`. Underneath lie `convoy`
-//! and `carry`, which cannot fail: they give the first solution, and take over from a beam that is
+//! A puzzle becomes a `layout`. If that is large, a narrow `beam` first makes it `settle`, in lanes of
+//! `traffic`. A wide one then does the `finish`, guided by a `score` of learned `weights`. Underneath lie
+//! `convoy` and `carry`, which cannot fail: they give the first solution, and take over from a beam that is
 //! stuck or late. Near the goal, where a beam loses the way back, it pays to `anneal` one whole path.
 
 mod anneal;
@@ -21,6 +21,7 @@ mod settle;
 mod sieve;
 #[cfg(test)]
 mod tests;
+mod traffic;
 #[cfg(feature = "tuning")]
 pub(crate) mod training;
 mod weights;
@@ -39,10 +40,10 @@ use crate::puzzle::{Board, Metric, Move, Puzzle};
 use crate::search::{Stop, Watch};
 
 /// Settling gains little from width, so its beam is so many times narrower.
-const SETTLING_NARROWER: usize = 8;
+const SETTLING_NARROWER: usize = 4;
 /// The learned weights take over once the mean tile is so many steps from its home.
-const SETTLED: usize = 4;
-/// On a large board, a narrower beam finishes little better than the carrier.
+const SETTLED: usize = 3;
+/// On a long board of up to three lines, a narrower beam finishes worse than the carrier.
 const NARROWEST_FINISH: usize = 32;
 /// Boards of up to so many cells are solved from both ends.
 const TWO_WAY_CELLS: usize = 64;
@@ -69,7 +70,7 @@ fn shorter(one: Outcome, other: Outcome) -> Outcome {
 
 /// Whether convoys beat settling along the board.
 fn is_long([rows, columns]: [usize; 2]) -> bool {
-    rows > 128 && rows >= 20 * columns
+    rows > 128 && rows >= 40 * columns
 }
 
 /// Whether the board looks like a few hundred moves from its goal at most, rather than shuffled.
@@ -227,20 +228,17 @@ impl<'a> Planner<'a> {
             convoy::sort(&mut layout, 0, || watch.check())?;
         }
         let [settling, finishing] = self.expected_moves(&layout);
-        let may_finish = settling == 0 || metric == Metric::MultiTile || width >= NARROWEST_FINISH;
+        let may_finish =
+            layout.region.extent[1] > 3 || metric == Metric::MultiTile || width >= NARROWEST_FINISH;
         if settling > 0 {
             let work = (settling / SETTLING_NARROWER) as f64;
-            // The carrier pays more for each step than a finishing beam, so it gets fewer.
-            let (settled, share) = match may_finish {
-                true => (SETTLED * cells, (work / (work + finishing as f64)).max(0.5)),
-                false => (SETTLED * cells * 5 / 8, 1.0),
-            };
+            let share = if may_finish { (work / (work + finishing as f64)).max(0.5) } else { 1.0 };
             let width = (width / SETTLING_NARROWER).max(2);
             let mut pacer = Pacer::new(Effort { width, ..effort.with_share(share) }, settling);
-            settle::settle(&mut layout, settled, &mut pacer)?;
+            settle::settle(&mut layout, metric, SETTLED * cells, &mut pacer)?;
         }
         // The weights are of no use on a board that could not be settled.
-        if settling == 0 || may_finish && layout.distance() < 2 * SETTLED * cells {
+        if settling == 0 || may_finish && layout.distance() < 3 * SETTLED * cells {
             finish::finish(&mut layout, metric, &mut Pacer::new(effort, finishing))?;
         }
         self.carry(layout, || watch.check())

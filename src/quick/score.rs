@@ -11,7 +11,9 @@ use oorandom::Rand64;
 
 use super::layout::{Layout, Place, Region};
 use super::level::SOLVED;
+use super::traffic;
 use super::weights::{self, BLANK, FARTHEST, FILLER, RADIX, WALL, WINDOWS, Weights};
+use crate::puzzle::Metric;
 
 /// A cell of a region with walls round it. Rows lie so far apart that the difference of two cells,
 /// their *way*, tells both distances between them.
@@ -20,10 +22,10 @@ pub(super) type Cell = u16;
 /// The home of every filler. Cells stay below 21,000, so no way to here is a way between cells.
 pub(super) const NOWHERE: Cell = 43_000;
 
-/// The most tiles that a beam pushes in one multi-tile move. Long pushes cost time to try, and are
-/// seldom good unless they undo those of a scramble.
+/// The most tiles that a finishing beam pushes in one multi-tile move. Long pushes cost time to try,
+/// and are seldom good unless they undo those of a scramble.
 pub(super) fn longest_push(layout: &Layout) -> usize {
-    if layout.is_near_goal { u8::MAX.into() } else { 16 }
+    if layout.is_near_goal { Metric::MultiTile.longest_move().into() } else { 16 }
 }
 
 /// Has room for any cell or way, which spares the beam all checks of bounds.
@@ -59,7 +61,7 @@ impl<T> IndexMut<Cell> for ByCell<T> {
 
 /// What all boards of one beam share.
 pub(super) struct Scorer<'a> {
-    /// If there are none, only `costs` and `tolls` count.
+    /// If there are none, only `costs`, `tolls` and the bonds of [`traffic`] count.
     pub weights: Option<&'a Weights>,
     pub region: Region,
     pub stride: Cell,
@@ -185,9 +187,11 @@ impl Grid {
         let blank = cell_of(layout.blank());
         let (mut grid, mut hash) =
             (Grid { homes: ByCell::default(), codes: zeroed_box(), blank }, 0);
-        for cell in 0..=scorer.cell(layout.region.extent) {
+        // The walls are two cells thick, since bonds reach so far.
+        for cell in 0..=scorer.cell(layout.region.extent) + 2 * scorer.stride {
+            let cell = cell.wrapping_sub(scorer.stride);
             (grid.homes[cell], grid.codes[0][usize::from(cell)]) = (cell, WALL);
-            grid.codes[1][usize::from(NOWHERE - cell)] = WALL;
+            grid.codes[1][usize::from(NOWHERE.wrapping_sub(cell))] = WALL;
         }
         for tile in layout.region.cells() {
             let (mut home, cell) = (cell_of(tile), cell_of(layout.cells[tile].into()));
@@ -257,8 +261,16 @@ impl Grid {
         let (to, home) = (self.blank, self.homes[from]);
         let mut cost = scorer.costs[home.wrapping_sub(to)] - scorer.costs[home.wrapping_sub(from)];
         cost += scorer.tolls[from][0] - scorer.tolls[to][1];
-        let Some(weights) = scorer.weights else { return cost };
         let (old, new) = (self.codes[0][usize::from(from)], scorer.codes[home.wrapping_sub(to)]);
+        let Some(weights) = scorer.weights else {
+            // The tile is lifted, so that it has no bond with itself.
+            let codes = &mut self.codes[0];
+            (codes[usize::from(from)], codes[usize::from(to)]) = (BLANK, BLANK);
+            cost += traffic::bonds_at(codes, from, old, scorer.stride);
+            cost -= traffic::bonds_at(codes, to, new, scorer.stride);
+            codes[usize::from(from)] = old;
+            return cost;
+        };
         let tile = |cell: Cell, code: u8| {
             let weight =
                 |row: u8| i32::from(weights.rows[usize::from(row)][usize::from(code) % RADIX]);

@@ -1,17 +1,19 @@
 //! Settling: brings every tile of a large board near its home, before any is finished.
 //!
-//! A narrow beam lowers a cost that grows faster than a tile's distance, so the farthest tiles go
-//! first, and seven moves in eight take a tile towards its home.
+//! A narrow beam lowers the sum of the tiles' squared distances, so the farthest go first. With the
+//! lanes of [`traffic`], nine slides in ten take a tile towards its home.
 
 use super::effort::Pacer;
 use super::layout::Layout;
 use super::score::{ByCell, Cell, Grid, Scorer};
+use super::traffic;
+use crate::puzzle::Metric;
 use crate::search::Stop;
 
 /// About what one step of a tile at the mean distance is worth.
 const STEP: f32 = 256.0;
-/// The tolls are renewed near the blank after so many moves, and everywhere once the moves number
-/// a twelfth of the cells. Stale tolls hold the blank in places where it gains nothing.
+/// The tolls are renewed near the blank after so many moves, and everywhere once a part of the tiles
+/// has moved. Stale tolls hold the blank in places where it gains nothing.
 const MOVES_A_RENEWAL: usize = 16;
 const NEAR: usize = 4;
 
@@ -19,24 +21,22 @@ const NEAR: usize = 4;
 /// nothing.
 pub(super) fn settle(
     layout: &mut Layout,
+    metric: Metric,
     settled: usize,
     pacer: &mut Pacer<'_>,
 ) -> Result<(), Stop> {
     let (mut scorer, area) = (Scorer::new(layout, None), layout.region.area());
+    let between_renewals =
+        MOVES_A_RENEWAL + area / if metric == Metric::MultiTile { 200 } else { 12 };
     let [rows, columns] = layout.region.extent;
+    // Lanes repay long pushes. On a narrow board those outrun the tolls, and the blank only goes to and fro.
+    scorer.longest_push = scorer.longest_push.max(3 * columns).min(metric.longest_move().into());
     let mut tolls = Tolls { slope: 0.8 / columns as f32 - 0.8 / rows as f32, ..Tolls::default() };
     let (mut distance, mut sweeps, mut failures) = (layout.distance(), 2 * columns, 0);
     while distance > settled && !pacer.is_spent() {
         // The costs are scaled anew each time that a tenth of the distance is gone.
         let (before, mean) = (distance, distance as f32 / area as f32);
-        for (way, steps) in scorer.ways() {
-            // The power 1.75, by roots, whose last bit is the same on every system.
-            let cost = |steps: isize| {
-                let far = steps.abs() as f32 / mean;
-                far * (far * far.sqrt()).sqrt() / 1.75
-            };
-            scorer.costs[way] = (STEP * mean * (cost(steps[0]) + cost(steps[1]))) as i32;
-        }
+        scale(&mut scorer, mean);
         let (mut beam, mut made) = (pacer.beam(layout, &scorer), 1);
         while distance > settled.max(before / 10 * 9)
             && made < before
@@ -49,7 +49,7 @@ pub(super) fn settle(
                 area,
                 std::mem::replace(&mut sweeps, 4),
             );
-            for depth in 1..=MOVES_A_RENEWAL + area / 12 {
+            for depth in 1..=between_renewals {
                 if beam.can_go_on() {
                     pacer.step(&mut beam, &scorer)?;
                 }
@@ -58,7 +58,7 @@ pub(super) fn settle(
                 }
             }
             scorer.follow(&beam.trunk[made..], layout);
-            scorer.region.places().for_each(|place| tolls.visits[scorer.cell(place)] *= 0.98);
+            scorer.region.places().for_each(|place| tolls.visits[scorer.cell(place)] *= 0.97);
             beam.trunk[made..].iter().for_each(|&cell| tolls.visits[cell] += 1.0);
             (made, distance) = (beam.trunk.len(), layout.distance());
         }
@@ -71,6 +71,14 @@ pub(super) fn settle(
         }
     }
     Ok(())
+}
+
+/// Sets the costs and codes for a board whose mean tile is so many steps from its home.
+pub(super) fn scale(scorer: &mut Scorer<'_>, mean: f32) {
+    for (way, [down, right]) in scorer.ways() {
+        scorer.costs[way] = (STEP * (down * down + right * right) as f32 / (2.0 * mean)) as i32;
+        scorer.codes[way] = traffic::code([down, right], mean);
+    }
 }
 
 /// Keeps the blank moving all over the board.
@@ -140,7 +148,7 @@ impl Tolls {
         }
         for &(cell, ..) in &*leans {
             let toll = (self.slope * STEP * f32::from(cell / stride) - self.potential[cell]) as i32;
-            scorer.tolls[cell] = [toll + (0.03 * STEP * self.visits[cell]) as i32, toll];
+            scorer.tolls[cell] = [toll + (0.012 * STEP * self.visits[cell]) as i32, toll];
         }
     }
 }

@@ -6,7 +6,7 @@ use oorandom::Rand32;
 
 use super::beam::Beam;
 use super::level::{Child, Chunk, SOLVED};
-use super::score::{Grid, Scorer};
+use super::score::{Cell, Grid, Scorer};
 use super::sieve::{Sieve, handicap};
 use super::weights::{WINDOWS, Weights};
 use super::*;
@@ -98,48 +98,85 @@ fn threads_do_not_change_the_moves() {
     }
 }
 
+/// Runs a narrow beam, and sets each board beside the score that `afresh` gives its layout and path.
+fn check_scores(puzzle: &Puzzle, scorer: &Scorer<'_>, afresh: impl Fn(&Layout, &[Cell]) -> i32) {
+    let start = convert::layout_of(puzzle);
+    let mut beam = Beam::new(&start, scorer, puzzle.metric(), 6, 1);
+    for _ in 0..20 {
+        if !beam.can_go_on() {
+            break;
+        }
+        beam.step(scorer);
+        // Scores count from any base, which a level's boards share.
+        let mut base = None;
+        for chunk in &beam.level {
+            chunk.visit(&mut Vec::new(), |_, leaf, path| {
+                let (path, mut layout) =
+                    ([&beam.trunk, &path[..chunk.first.len()]].concat(), start.clone());
+                scorer.follow(&path, &mut layout);
+                assert_eq!(leaf.hash, Grid::new(&layout, scorer).1, "{puzzle:?}");
+                if leaf.score != SOLVED {
+                    let excess = afresh(&layout, &path) - leaf.score;
+                    assert_eq!(excess, *base.get_or_insert(excess), "{puzzle:?}");
+                }
+            });
+        }
+    }
+}
+
 #[test]
 fn scores_and_hashes_that_are_updated_equal_those_made_afresh() {
     let random = &mut Rand32::new(3);
     for _ in 0..40 {
         let size = Size::new(2 + below(random, 24), 2 + below(random, 9)).unwrap();
         let puzzle = any_puzzle(size, random);
-        let (start, metric) = (convert::layout_of(&puzzle), puzzle.metric());
-        let weights = Weights::trained(metric, &start);
+        let start = convert::layout_of(&puzzle);
+        let weights = Weights::trained(puzzle.metric(), &start);
         let scorer = Scorer::new(&start, Some(weights));
-        let afresh = |path: &[score::Cell]| {
-            let (mut layout, mut list) = (start.clone(), Vec::new());
-            scorer.follow(path, &mut layout);
-            let (mut grid, hash) = Grid::new(&layout, &scorer);
-            let rest = grid.list_weights(&scorer, &mut list);
+        check_scores(&puzzle, &scorer, |layout, _| {
+            let mut list = Vec::new();
+            let rest = Grid::new(layout, &scorer).0.list_weights(&scorer, &mut list);
             let weight = |&at: &usize| match at.checked_sub(WINDOWS) {
                 Some(at) => i32::from(weights.rows.as_flattened()[at]),
                 None => i32::from(weights.windows[at]),
             };
-            (list.iter().map(weight).sum::<i32>() + rest, hash)
-        };
-        let mut beam = Beam::new(&start, &scorer, metric, 6, 1);
-        for _ in 0..20 {
-            if !beam.can_go_on() {
-                break;
+            list.iter().map(weight).sum::<i32>() + rest
+        });
+    }
+}
+
+#[test]
+fn a_settling_score_that_is_updated_equals_the_costs_and_turns_less_the_bonds() {
+    let random = &mut Rand32::new(9);
+    for _ in 0..40 {
+        let size = Size::new(2 + below(random, 24), 2 + below(random, 9)).unwrap();
+        let puzzle = any_puzzle(size, random);
+        let (start, mean) = (convert::layout_of(&puzzle), 1.0 + below(random, 9) as f32);
+        let mut scorer = Scorer::new(&start, None);
+        settle::scale(&mut scorer, mean);
+        check_scores(&puzzle, &scorer, |layout, path| {
+            let region = layout.region;
+            let way_home = |place: [usize; 2]| {
+                let is_inside = place[0] < region.extent[0] && place[1] < region.extent[1];
+                let tile = is_inside.then(|| usize::from(layout.tiles[region.cell(place)]));
+                let home = region.place(tile.filter(|&it| layout.is_needed(it))?);
+                Some([0, 1].map(|axis| home[axis] as isize - place[axis] as isize))
+            };
+            let code = |way| usize::from(traffic::code(way, mean));
+            let turns = path.windows(3).filter(|it| it[0] + it[2] != 2 * it[1]).count() as i32;
+            let mut score =
+                traffic::TURN * turns * i32::from(puzzle.metric() == Metric::SingleTile);
+            for (place, way) in region.places().filter_map(|it| Some((it, way_home(it)?))) {
+                score += scorer.costs[(way[0] * scorer.stride as isize + way[1]) as Cell];
+                for (axis, gap) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+                    let mut next = place;
+                    next[axis] += 1 + gap;
+                    let bond = |next| traffic::bond(axis, gap, [way, next].map(code));
+                    score -= way_home(next).map_or(0, bond);
+                }
             }
-            beam.step(&scorer);
-            // Scores count from any base, which a level's boards share.
-            let mut base = None;
-            for chunk in &beam.level {
-                chunk.visit(&mut Vec::new(), |_, leaf, path| {
-                    let (score, hash) = afresh(&[&beam.trunk, &path[..chunk.first.len()]].concat());
-                    assert_eq!(leaf.hash, hash, "{puzzle:?}");
-                    if leaf.score != SOLVED {
-                        assert_eq!(
-                            score - leaf.score,
-                            *base.get_or_insert(score - leaf.score),
-                            "{puzzle:?}"
-                        );
-                    }
-                });
-            }
-        }
+            score
+        });
     }
 }
 

@@ -7,6 +7,8 @@ use crate::puzzle::Metric;
 use crate::sys::available_memory;
 
 const MOST_BYTES: u64 = 700 << 20;
+/// Up to here, the learned weights do better from the start than after settling.
+pub(super) const MOST_UNSETTLED_CELLS: usize = 128;
 
 impl Planner<'_> {
     /// The width of the usual effort, and the widest that fits in memory, which may be 0.
@@ -64,11 +66,10 @@ impl Planner<'_> {
     pub(super) fn expected_moves(&self, layout: &Layout) -> [usize; 2] {
         let (distance, cells) = (layout.distance(), layout.size.cells());
         let is_scrambled = layout.is_like_trained_scrambles();
+        // The weights know no longer distance than `FARTHEST`.
+        let is_large = cells > MOST_UNSETTLED_CELLS || layout.region.extent[0] > FARTHEST + 1;
         let moves = match distance.checked_sub(SETTLED * cells) {
-            // The weights serve from the start where they know every distance.
-            Some(far) if layout.region.extent[0] > FARTHEST + 1 && !is_scrambled => {
-                [far * 4 / 3, 2 * SETTLED * cells]
-            }
+            Some(far) if is_large && !is_scrambled => [far * 4 / 3, 2 * SETTLED * cells],
             // A tile takes more moves where it travels alone.
             _ if layout.labels.contains(&ANY_LABEL) => [0, 3 * distance],
             _ => [0, distance * 13 / 10],

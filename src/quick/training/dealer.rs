@@ -2,16 +2,21 @@
 
 use oorandom::Rand32;
 
-use crate::puzzle::{Size, check_parity};
+use crate::puzzle::{Metric, Size, check_parity};
+use crate::quick::SETTLED;
+use crate::quick::effort::{Effort, Pacer};
 use crate::quick::layout::{ANY_LABEL, Layout};
+use crate::quick::settle::settle;
 use crate::quick::weights::{FARTHEST, SMALL_CELLS};
+use crate::quick::widths::MOST_UNSETTLED_CELLS;
+use crate::search::{Limits, Watch};
 
 /// Not part of the API: the boards that one file of weights serves.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TrainingBoards {
     /// Of up to 49 cells.
     Small,
-    /// Of more cells, with up to 16 a side.
+    /// Of more cells, with up to 23 a side. Those that a solution would settle first are settled.
     Large,
     /// Large ones that are up to 200 multi-tile moves from their goal.
     Scrambled,
@@ -32,7 +37,7 @@ impl Dealer {
     fn size(&mut self, boards: TrainingBoards) -> Size {
         let side = match boards {
             TrainingBoards::Small => [5, 5, 6, 6, 7, 7, 7][self.below(7)],
-            TrainingBoards::Large => 8 + self.below(7).min(self.below(7)),
+            TrainingBoards::Large => 8 + self.below(16).min(self.below(16)),
             TrainingBoards::Scrambled => 10 + self.below(15),
         };
         loop {
@@ -89,8 +94,20 @@ impl Dealer {
             let layout =
                 Layout::new(size, tiles.clone(), labels.clone(), is_partial && home + 1 == cells);
             if check_parity(&mut tiles.clone(), size.steps_between(layout.blank(), home)).is_ok() {
-                return layout;
+                return settled(layout);
             }
         }
     }
+}
+
+/// As the weights for single-tile moves meet a shuffled board.
+fn settled(mut layout: Layout) -> Layout {
+    let (cells, metric) = (layout.size.cells(), Metric::SingleTile);
+    if cells > MOST_UNSETTLED_CELLS {
+        let watch = &Watch::new(Limits::default(), &|_| ());
+        let effort = Effort { width: 100, metric, threads: 1, watch, end: None };
+        let pacer = &mut Pacer::new(effort, layout.distance());
+        settle(&mut layout, metric, SETTLED * cells, pacer).expect("the search has no limit");
+    }
+    layout
 }

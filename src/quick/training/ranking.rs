@@ -167,7 +167,7 @@ impl Trainer {
         let scorer = Scorer::new(layout, Some(weights));
         let (mut beam, mut rivals) =
             (Beam::new(layout, &scorer, self.metric, width, 1), Vec::new());
-        while !beam.has_ended(0) {
+        while !beam.has_ended() {
             beam.step(&scorer);
             if beam.level.is_empty() {
                 break;
