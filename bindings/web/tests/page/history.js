@@ -97,6 +97,27 @@ test("the work of two tabs that were closed is found on the next visit", async (
   await shows(next, "#count", /^2$/);
 });
 
+test("work that a tab saves while a new one opens is not removed", async (context) => {
+  const page = await visit(context, "desktop", { board: MIDDLING });
+  await play(page, "Down");
+  await shows(page, "#count", /^1$/);
+  const key = await page.evaluate(() => JSON.parse(sessionStorage.xxgame).key);
+  const next = await page.context().newPage();
+  // The first tab's record changes after the new tab has read it, and before that saves its own.
+  await next.addInitScript((key) => {
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = function (...pair) {
+      Storage.prototype.setItem = setItem;
+      const record = JSON.parse(localStorage.getItem(key));
+      localStorage.setItem(key, JSON.stringify({ ...record, time: record.time + 1 }));
+      this.setItem(...pair);
+    };
+  }, key);
+  await next.goto(link({}));
+  await next.waitForFunction(() => sessionStorage.xxgame);
+  assert.ok(await next.evaluate((key) => key in localStorage, key));
+});
+
 test("doubtful pieces stay marked until they are changed or confirmed", async (context) => {
   const page = await visit(context, "phone", { board: "2 1 3 4 _ 5 7 8 6" });
   await page.evaluate(() => {
