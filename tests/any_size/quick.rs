@@ -102,6 +102,7 @@ fn quick_length(puzzle: &Puzzle, control: &Control) -> usize {
 #[test]
 fn large_and_long_boards_take_little_more_than_their_manhattan_distance() {
     for (size, metric, most) in [
+        ("50x50", Metric::SingleTile, 1.55),
         ("70x70", Metric::SingleTile, 1.45),
         ("100x4", Metric::SingleTile, 1.75),
         ("60x60", Metric::MultiTile, 0.35),
